@@ -1,0 +1,1 @@
+"""What the gateway and the four services have in common."""

@@ -1,0 +1,35 @@
+"""Failures that a user can act on. The message is shown as it is, so it names the cause."""
+
+
+class TaxoweaveError(Exception):
+    status = 500
+
+    @staticmethod
+    def of(status: int, message: str) -> "TaxoweaveError":
+        """Rebuild an error that crossed a process boundary as a status and a message."""
+        kinds = {kind.status: kind for kind in TaxoweaveError.__subclasses__()}
+        return kinds.get(status, TaxoweaveError)(message)
+
+
+class NotFound(TaxoweaveError):
+    status = 404
+
+
+class Conflict(TaxoweaveError):
+    """The request is sound, but not in the present state of what it names."""
+
+    status = 409
+
+
+class TooLarge(TaxoweaveError):
+    status = 413
+
+
+class InvalidInput(TaxoweaveError):
+    status = 422
+
+
+class Unavailable(TaxoweaveError):
+    """Something that the work needs cannot be reached. A later try may succeed."""
+
+    status = 503

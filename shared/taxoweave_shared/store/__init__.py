@@ -1,0 +1,1 @@
+"""The artifact store, and how each kind of large value is kept in it."""

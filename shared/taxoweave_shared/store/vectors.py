@@ -1,0 +1,43 @@
+"""Tables of one vector for each text, which the embeddings service hands to the others."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_shared.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.store.artifacts import Store
+
+Matrix = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class VectorTable:
+    """Rows have unit length, or are zero where the model knows nothing of the text."""
+
+    texts: list[str]
+    matrix: Matrix
+
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {text: at for at, text in enumerate(self.texts)}
+
+    def of(self, texts: Iterable[str]) -> Matrix:
+        return self.matrix[[self.row[text] for text in texts]]
+
+
+def unit(matrix: NDArray[np.floating]) -> Matrix:
+    """Scale each row to unit length, so that dot products are cosines. Zero rows stay zero."""
+    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+    return np.asarray(matrix / np.where(lengths > 0, lengths, 1), dtype=np.float32)
+
+
+def save_vectors(store: Store, table: VectorTable) -> str:
+    return save_arrays(store, "vectors", table.texts, {"matrix": table.matrix})
+
+
+def load_vectors(store: Store, artifact: str) -> VectorTable:
+    texts, arrays = load_arrays(store, "vectors", artifact, list[str])
+    return VectorTable(texts, arrays["matrix"])

@@ -1,0 +1,35 @@
+"""Taxonomies for tests: written as an outline, or drawn by Hypothesis."""
+
+from textwrap import dedent
+
+from hypothesis import strategies as st
+
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+
+
+def concept(identifier, *labels, parents=(), **fields):
+    texts = labels or (identifier,)
+    own = tuple(Label(text, preferred=at == 0) for at, text in enumerate(texts))
+    return Concept(identifier, own, tuple(parents), **fields)
+
+
+def outline(text):
+    """One concept a line, indented two spaces under its parent: `id` or `id: label, label`."""
+    concepts, above = [], []
+    for line in dedent(text).strip().splitlines():
+        identifier, _, labels = line.strip().partition(": ")
+        del above[(len(line) - len(line.lstrip())) // 2 :]
+        concepts.append(concept(identifier, *filter(None, labels.split(", ")), parents=above[-1:]))
+        above.append(identifier)
+    return Taxonomy(concepts)
+
+
+@st.composite
+def dags(draw, most=12):
+    """Any number of roots and parents, with labels that several concepts may share."""
+    concepts = []
+    for at in range(draw(st.integers(1, most))):
+        parents = draw(st.sets(st.integers(0, at - 1), max_size=3)) if at else ()
+        labels = draw(st.lists(st.sampled_from("abcdefgh"), min_size=1, max_size=3, unique=True))
+        concepts.append(concept(f"c{at}", *labels, parents=[f"c{p}" for p in sorted(parents)]))
+    return Taxonomy(draw(st.permutations(concepts)))
