@@ -1,0 +1,176 @@
+"""The files behind what a user hands over, be it a folder, a zip or a gzipped file."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from taxoweave_shared.errors import InvalidInput, TooLarge
+from taxoweave_shared.formats import limits
+
+_BLOCK = 1 << 18
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, NotImplementedError)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    """As the user knows it, and so fit for a message."""
+    source: Callable[[], IO[bytes]]
+    most_bytes: int
+
+    @property
+    def plain_name(self) -> str:
+        """The name in lower case, without its folder or `.gz`."""
+        return PurePosixPath(self.name).name.lower().removesuffix(".gz")
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.plain_name).suffix
+
+    def error(self, cause: str, row: int | None = None) -> InvalidInput:
+        return InvalidInput(f"{self.name}{f', row {row}' if row else ''}: {cause}")
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.source() as packed:
+                gzipped = packed.read(2) == b"\x1f\x8b"
+                packed.seek(0)
+                stream = gzip.GzipFile(fileobj=packed) if gzipped else packed
+                yield io.BufferedReader(_Bounded(stream, self), _BLOCK)
+        except _DAMAGE as damage:
+            raise self.error(f"the archive is damaged ({damage})") from None
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """The decoded text, without a byte-order mark and with every line ending as `\\n`."""
+        encoding = self._encoding()
+        try:
+            with self.open() as stream:
+                yield io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
+        except UnicodeError:
+            raise self.error("it mixes character sets; save it as UTF-8") from None
+
+    def lines(self) -> Iterator[str]:
+        with self.text() as text:
+            for line in iter(partial(text.readline, limits.LINE_CHARACTERS), ""):
+                if len(line) == limits.LINE_CHARACTERS:
+                    raise TooLarge(f"{self.name}: a line is over {len(line):,} characters long")
+                yield line
+
+    def _encoding(self) -> str:
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(self._telling_sample(), cp_isolation=_ENCODINGS, threshold=1).best()
+        if match is None:
+            raise self.error("it is not text in UTF-8, UTF-16 or Windows-1252")
+        return match.encoding
+
+    def _telling_sample(self) -> bytes:
+        """The first block that is more than ASCII, which all character sets spell alike."""
+        with self.open() as stream:
+            for block in iter(partial(stream.read, _BLOCK), b""):
+                if not block.isascii() or b"\0" in block:
+                    end = max(block.rfind(b" "), block.rfind(b"\n"))
+                    # An even length ends between characters in UTF-16 too.
+                    return block[: end + end % 2] if len(block) == _BLOCK and end > 0 else block
+        return b""
+
+
+class _Bounded(io.RawIOBase):
+    """Counts what is really unpacked, since an archive's own figures may lie."""
+
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile, file: File) -> None:
+        self.stream, self.file, self.count = stream, file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.stream.read(len(buffer))
+        self.count += len(data)
+        check_size(self.file.name, self.count, self.file.most_bytes)
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def check_size(name: str, size: int, most: int) -> None:
+    if size > most:
+        raise TooLarge(f"{name}: it unpacks to more than the limit of {most >> 20:,} MiB")
+
+
+def allowance(packed_bytes: int, most: int) -> int:
+    """How far an archive of this size may unpack."""
+    return min(most, max(limits.EXPANSION_GRACE_BYTES, packed_bytes * limits.EXPANSION))
+
+
+@contextmanager
+def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> Iterator[list[File]]:
+    """Every file in or under the paths, in order of name. Nothing is unpacked to disk."""
+    with ExitStack() as archives:
+        files: list[File] = []
+        for name, path in (found for path in paths for found in _walk(path)):
+            size = path.stat().st_size
+            check_size(name, size, most_bytes)
+            file = File(name, partial(path.open, "rb"), allowance(size, most_bytes))
+            files += _members(file, archives) if file.suffix == ".zip" else [file]
+            if len(files) > limits.FILES:
+                raise TooLarge(f"{name}: there are more than {limits.FILES:,} files")
+        if not files:
+            raise InvalidInput(f"{', '.join(path.name for path in paths)}: there is no file in it")
+        yield files
+
+
+@contextmanager
+def opened_one(path: Path) -> Iterator[File]:
+    with opened([path]) as files:
+        if len(files) > 1:
+            raise InvalidInput(f"{path.name}: it holds {len(files)} files, and one is expected")
+        yield files[0]
+
+
+def _walk(path: Path) -> Iterator[tuple[str, Path]]:
+    if path.is_dir():
+        for inner in sorted(path.rglob("*")):
+            name = inner.relative_to(path).as_posix()
+            if inner.is_file() and not _is_litter(name):
+                yield name, inner
+    elif path.is_file():
+        yield path.name, path
+    else:
+        raise InvalidInput(f"{path.name}: there is no such file or folder")
+
+
+def _members(file: File, archives: ExitStack) -> list[File]:
+    try:
+        archive = archives.enter_context(zipfile.ZipFile(archives.enter_context(file.source())))
+    except (*_DAMAGE, ValueError, OSError) as damage:
+        raise file.error(f"the archive is damaged ({damage})") from None
+    entries = [e for e in archive.infolist() if not e.is_dir() and not _is_litter(e.filename)]
+    check_size(file.name, sum(entry.file_size for entry in entries), file.most_bytes)
+    if any(entry.flag_bits & 1 for entry in entries):
+        raise file.error("the archive is protected by a password")
+    return [
+        File(e.filename, partial(archive.open, e), allowance(e.compress_size, file.most_bytes))
+        for e in sorted(entries, key=lambda entry: entry.filename)
+    ]
+
+
+def _is_litter(name: str) -> bool:
+    """What operating systems and office programs leave beside a user's files."""
+    return any(
+        part.startswith((".", "~$", "__MACOSX")) or part.lower() in ("thumbs.db", "desktop.ini")
+        for part in PurePosixPath(name).parts
+    )

@@ -1,0 +1,14 @@
+"""How much is read before input is refused. Each is far above real use."""
+
+TAXONOMY_BYTES = 2 << 30
+"""Unpacked size of a taxonomy, a table or a set of mappings."""
+CORPUS_BYTES = 64 << 30
+LINE_CHARACTERS = 64 << 20
+"""One line of text, and so one document or cell."""
+FILES = 100_000
+CONCEPTS = 5_000_000
+DEPTH = 1_000
+EXPANSION = 250
+"""Text packs about fivefold, and the most repetitive RDF about fiftyfold."""
+EXPANSION_GRACE_BYTES = 64 << 20
+"""Below this unpacked size, any expansion is harmless."""

@@ -1,0 +1,61 @@
+"""Tables, whichever way they were saved. Every cell is text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats.files import File, opened_one
+from taxoweave_shared.formats.tables import delimited, records, workbooks
+from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
+
+_READERS = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), workbooks.read),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), records.read),
+}
+_WRITERS = {
+    "csv": delimited.write_csv,
+    "tsv": delimited.write_tsv,
+    "xlsx": workbooks.write,
+    "json": records.write_json,
+}
+SUFFIXES = (".csv", ".tsv", ".tab", *_READERS)
+TABLE_FORMATS = tuple(_WRITERS)
+
+
+def sheets(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Each sheet's name and rows. Only a workbook has several, and names them."""
+    return _READERS.get(file.suffix, delimited.read)(file)
+
+
+def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = None) -> Table:
+    """The sheet that was asked for, or else the first of those whose header is known best."""
+    found = dict(sheets(file))
+    if sheet is not None:
+        names = [name for name in found if name.casefold() == sheet.casefold()]
+        if not names:
+            raise file.error(f"there is no sheet {sheet!r}; it has {', '.join(found) or 'none'}")
+        found = {names[0]: found[names[0]]}
+    tables = [table for name, rows in found.items() if (table := Table.of(file, name, rows, known))]
+    if not tables:
+        raise file.error("it is empty")
+    best = max(tables, key=lambda table: table.recognised)
+    best.other_sheets = [table.sheet for table in tables if table is not best]
+    return best
+
+
+def read_table(path: Path, columns: Sequence[str] = ()) -> Iterator[dict[str, str]]:
+    """Rows by their headers in lower case. The `columns` must be among them."""
+    with opened_one(path) as file:
+        table = open_table(file, lambda name: name.lower() in columns)
+        header = [name.lower() for name in table.header]
+        if missing := [name for name in columns if name not in header]:
+            raise file.error(f"there is no column {missing[0]!r}; it has {', '.join(header)}")
+        for _, cells in table:
+            yield dict(zip(header, cells, strict=True))
+
+
+def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], format: str) -> bytes:
+    """Text that starts like a formula stays text, and numbers stay numbers."""
+    if format not in _WRITERS:
+        raise InvalidInput(f"a table cannot be written as {format!r}; use {', '.join(_WRITERS)}")
+    return _WRITERS[format](header, rows)

@@ -1,0 +1,74 @@
+"""A sheet's header, found beneath any title rows, and the rows below it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from statistics import median_high
+
+from taxoweave_shared.formats.files import File
+
+Cell = str | int | float | bool | None
+Row = tuple[int, list[str]]
+"""A row's number, as the user's editor shows it, and its cells."""
+Vocabulary = Callable[[str], object]
+"""Says whether a text is a column name that the reader knows."""
+
+_TITLE_ROWS = 40
+_SAMPLE_ROWS = 200
+
+
+@dataclass
+class Table:
+    file: File
+    sheet: str
+    titles: list[Row]
+    header_row: Row
+    sample: list[Row]
+    """The first rows, to tell the columns' roles from. Iterating gives them too."""
+    rest: Iterator[Row]
+    recognised: int
+    other_sheets: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def of(
+        file: File, sheet: str, rows: Iterator[Row], known: Vocabulary | None = None
+    ) -> "Table | None":
+        filled = _filled(rows)
+        head = list(islice(filled, _SAMPLE_ROWS))
+        if not head:
+            return None
+        usual = median_high(len(cells) for _, cells in head)
+        # Titles are narrower than the table. A header is not, and holds the most known names.
+        wide = [at for at, (_, cells) in enumerate(head) if len(cells) >= usual]
+        scores = {
+            at: sum(bool(known(cell)) for cell in set(cells) if cell) if known else 0
+            for at, (_, cells) in enumerate(head[:_TITLE_ROWS])
+        }
+        best = max(scores, key=scores.__getitem__)
+        at = best if scores[best] > 1 else wide[0]
+        return Table(file, sheet, head[:at], head[at], head[at + 1 :], filled, scores.get(at, 0))
+
+    @property
+    def header(self) -> list[str]:
+        return [" ".join(name.split()) for name in self.header_row[1]]
+
+    def __iter__(self) -> Iterator[Row]:
+        """The rows, each as wide as the header."""
+        header = self.header_row[1]
+        width = len(header)
+        for number, cells in chain(self.sample, self.rest):
+            if len(cells) > width:
+                cause = f"it has {len(cells)} cells, and the header has {width}"
+                raise self.file.error(f"{cause}; is a quotation mark or a name missing?", number)
+            # Files that were joined, or printed in pages, repeat their header.
+            if cells != header or width == 1:
+                yield number, cells + [""] * (width - len(cells))
+
+
+def _filled(rows: Iterator[Row]) -> Iterator[Row]:
+    for number, raw in rows:
+        cells = [cell.strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield number, cells
