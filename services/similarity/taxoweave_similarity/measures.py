@@ -1,0 +1,100 @@
+"""The similarity measures. Each scores numbered pairs of terms, with NaN for an unknown term."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.kernels import Floats, Formula, Ints, best_sense_pair, mean_over_lcas
+from taxoweave_similarity.terms import Terms, number, words
+
+Measure = Callable[[SimilarityIndex, Terms, Ints], Floats]
+_PAIRS_A_THREAD = 20_000
+
+
+def hss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """The mean IC of the sense pairs' lowest common ancestors, weighted by S N / D^2."""
+    return _threaded(partial(mean_over_lcas, index.graph, *index.hss, terms.senses), pairs)
+
+
+def hss_taxoss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """HSS with the counts of the TaxoSS package."""
+    return _threaded(partial(mean_over_lcas, index.graph, *index.taxoss, terms.senses), pairs)
+
+
+def path(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """1 / (L + 1), where L is the shortest path through a common ancestor."""
+    return _best(Formula.PATH, index.depths, index, terms, pairs)
+
+
+def lch(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """Leacock and Chodorow: -ln((L + 1) / 2H), where H is the taxonomy's height."""
+    return np.log(path(index, terms, pairs) * (2 * index.height))
+
+
+def wup(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """Wu and Palmer: 2d / (2d + L), through the common ancestor that makes it highest."""
+    return _best(Formula.WUP, index.depths, index, terms, pairs)
+
+
+def resnik(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """The highest IC of a common ancestor."""
+    return _best(Formula.RESNIK, index.information, index, terms, pairs)
+
+
+def lin(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """2 resnik / (IC(a) + IC(b))."""
+    return _best(Formula.LIN, index.information, index, terms, pairs)
+
+
+def jcn(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """Jiang and Conrath, kept finite: 1 / (1 + IC(a) + IC(b) - 2 resnik)."""
+    return _best(Formula.JCN, index.information, index, terms, pairs)
+
+
+def seco(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    """Resnik with Seco's IC, whatever the corpus."""
+    return _best(Formula.RESNIK, index.seco, index, terms, pairs)
+
+
+MEASURES: dict[str, Measure] = {
+    "hss": hss,
+    "hss-taxoss": hss_taxoss,
+    "path": path,
+    "lch": lch,
+    "wup": wup,
+    "resnik": resnik,
+    "lin": lin,
+    "jcn": jcn,
+    "seco": seco,
+}
+
+
+def score(index: SimilarityIndex, measure: str, terms: Terms, pairs: Ints) -> Floats:
+    if measure not in MEASURES:
+        raise InvalidInput(f"there is no measure {measure!r}; choose from {', '.join(MEASURES)}")
+    return MEASURES[measure](index, terms, np.ascontiguousarray(pairs, np.int32))
+
+
+def score_words(index: SimilarityIndex, measure: str, pairs: Sequence[tuple[str, str]]) -> Floats:
+    texts, numbered = number(pairs)
+    return score(index, measure, words(index, texts), numbered)
+
+
+def _best(
+    formula: Formula, values: Floats, index: SimilarityIndex, terms: Terms, pairs: Ints
+) -> Floats:
+    return _threaded(partial(best_sense_pair, index.graph, values, formula, terms.senses), pairs)
+
+
+def _threaded(kernel: Callable[[Ints], Floats], pairs: Ints) -> Floats:
+    # Not numba's own threads: its fallback layer aborts the process if two requests enter at once.
+    threads = min(len(pairs) // _PAIRS_A_THREAD, os.cpu_count() or 1)
+    if threads < 2:
+        return kernel(pairs)
+    with ThreadPoolExecutor(threads) as pool:
+        return np.concatenate(list(pool.map(kernel, np.array_split(pairs, threads))))
