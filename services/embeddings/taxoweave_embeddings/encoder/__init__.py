@@ -1,0 +1,1 @@
+"""The sentence encoder: a pretrained multilingual transformer that turns any text into a vector."""

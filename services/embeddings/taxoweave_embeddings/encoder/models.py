@@ -1,0 +1,33 @@
+"""Encoders by name."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Protocol
+
+from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_shared.store.vectors import Matrix, VectorTable
+
+DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
+
+
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str], progress: Callable[[float], None] = ...) -> Matrix: ...
+
+
+@lru_cache(maxsize=2)
+def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
+    """The model in a folder or on the Hugging Face hub."""
+    from taxoweave_embeddings.encoder.runtime import OnnxEncoder
+
+    checkpoint = Checkpoint.fetch(name)
+    return OnnxEncoder(checkpoint, checkpoint.pooling or "mean")
+
+
+def encode_texts(
+    encoder: Encoder, texts: Sequence[str], progress: Callable[[float], None] = lambda share: None
+) -> VectorTable:
+    """Vectors for texts in lower case, because capitals in labels are house style, not meaning."""
+    distinct = list(dict.fromkeys(texts))
+    lowered = list(dict.fromkeys(text.lower() for text in distinct))
+    table = VectorTable(lowered, encoder.encode(lowered, progress))
+    return VectorTable(distinct, table.of(text.lower() for text in distinct))
