@@ -18,7 +18,8 @@ from taxoweave_embeddings.encoder.checkpoint import Checkpoint
 from taxoweave_embeddings.encoder.graph import build_graph
 from taxoweave_shared.store.vectors import Matrix, unit
 
-MAX_TOKENS = 128
+MAX_TOKENS = 64
+"""A description opens with what matters, and time grows with every token."""
 _BATCH_TOKENS = 256
 
 
