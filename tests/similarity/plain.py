@@ -6,6 +6,17 @@ from itertools import product
 from math import log, log10
 
 from taxoweave_shared.taxonomy import Concept, Taxonomy
+from tests.taxonomies import outline
+
+THINGS = outline("""
+    thing
+      animal
+        cat: cat, puss
+        dog
+        bat1: bat
+      tool
+        bat2: bat, club
+""")
 
 
 class Plain:

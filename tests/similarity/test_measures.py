@@ -11,20 +11,11 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words
-from tests.similarity.plain import Plain
-from tests.taxonomies import concept, dags, outline
+from tests.similarity.plain import THINGS, Plain
+from tests.taxonomies import concept, dags
 
 CLASSIC = ["hss", "hss-taxoss", "path", "lch", "wup", "resnik", "lin", "jcn", "seco"]
 ALL_PAIRS = list(product("abcdefgh", repeat=2))
-THINGS = outline("""
-    thing
-      animal
-        cat: cat, puss
-        dog
-        bat1: bat
-      tool
-        bat2: bat, club
-""")
 ANIMAL = 1 - log(4) / log(7)
 
 

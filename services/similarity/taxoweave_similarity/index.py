@@ -19,6 +19,9 @@ class Weighting(NamedTuple):
     """What HSS knows of each node. Common ancestors of one tier are tied for lowest."""
 
     tiers: Ints
+    sizes: Floats
+    """N: the labels under it."""
+    descendants: Floats
     information: Floats
     weights: Floats
 
@@ -108,4 +111,4 @@ def flatten(lists: Sequence[Sequence[int]]) -> Lists:
 
 
 def _weighting(tiers: Ints, size: Floats, descendants: Floats) -> Weighting:
-    return Weighting(tiers, np.log10(size[-1] / size), size / descendants**2)
+    return Weighting(tiers, size, descendants, np.log10(size[-1] / size), size / descendants**2)

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.index import SimilarityIndex, Weighting
 from taxoweave_similarity.kernels import Floats, Formula, Ints, best_sense_pair, mean_over_lcas
 from taxoweave_similarity.terms import Terms, number, words
 
@@ -18,12 +18,12 @@ _PAIRS_A_THREAD = 20_000
 
 def hss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
     """The mean IC of the sense pairs' lowest common ancestors, weighted by S N / D^2."""
-    return _threaded(partial(mean_over_lcas, index.graph, *index.hss, terms.senses), pairs)
+    return _mean(index.hss, index, terms, pairs)
 
 
 def hss_taxoss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
     """HSS with the counts of the TaxoSS package."""
-    return _threaded(partial(mean_over_lcas, index.graph, *index.taxoss, terms.senses), pairs)
+    return _mean(index.taxoss, index, terms, pairs)
 
 
 def path(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
@@ -83,6 +83,11 @@ def score(index: SimilarityIndex, measure: str, terms: Terms, pairs: Ints) -> Fl
 def score_words(index: SimilarityIndex, measure: str, pairs: Sequence[tuple[str, str]]) -> Floats:
     texts, numbered = number(pairs)
     return score(index, measure, words(index, texts), numbered)
+
+
+def _mean(counts: Weighting, index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
+    arrays = counts.tiers, counts.information, counts.weights
+    return _threaded(partial(mean_over_lcas, index.graph, *arrays, terms.senses), pairs)
 
 
 def _best(

@@ -1,0 +1,125 @@
+"""Why two terms have their score: which senses meet where, and what each meeting weighs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from taxoweave_shared.errors import TooLarge
+from taxoweave_similarity.index import SimilarityIndex, Weighting
+from taxoweave_similarity.measures import score
+from taxoweave_similarity.terms import Terms, grid, with_nodes
+
+MOST_SENSE_PAIRS = 100_000
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A common ancestor."""
+
+    node: int
+    distance: int
+    """The edges from one sense up to it and down to the other, at the least."""
+    information: float
+    labels: float
+    descendants: float
+    sense_pairs: int
+    weight: float
+    """Its share of the score."""
+
+
+@dataclass(frozen=True)
+class Reasons:
+    score: float
+    closest: tuple[int, int]
+    """The pair of senses that scores highest."""
+    meetings: list[Meeting]
+
+
+def explain(index: SimilarityIndex, measure: str, terms: Terms) -> Reasons:
+    """For two known terms.
+
+    HSS is a mean over the lowest common ancestors of all sense pairs, which are listed by weight.
+    The other measures go by the closest pair, whose common ancestors are listed from the deepest.
+    """
+    one, other = terms.nodes(0), terms.nodes(1)
+    if len(one) * len(other) > MOST_SENSE_PAIRS:
+        raise TooLarge(f"the words have more than {MOST_SENSE_PAIRS:,} pairs of senses to explain")
+    rows = range(2, 2 + len(one))
+    pairs = np.vstack([(0, 1), grid(rows, range(rows.stop, rows.stop + len(other)))])
+    scores = score(index, measure, with_nodes(index, terms, one + other), pairs)
+    senses = list(product(one, other))
+    closest = senses[int(scores[1:].argmax())]
+    if measure in ("hss", "hss-taxoss"):
+        meetings = _lowest(index, index.hss if measure == "hss" else index.taxoss, senses)
+    else:
+        meetings = _common(index, measure, *closest)
+    return Reasons(float(scores[0]), closest, meetings)
+
+
+def _lowest(
+    index: SimilarityIndex, counts: Weighting, senses: list[tuple[int, int]]
+) -> list[Meeting]:
+    above = {node: _distances(index, node) for node in {n for pair in senses for n in pair}}
+    met: Counter[int] = Counter()
+    nearest: dict[int, int] = {}
+    for pair in senses:
+        common = _through(above[pair[0]], above[pair[1]])
+        tier = counts.tiers[min(common)]
+        for node, distance in common.items():
+            if counts.tiers[node] == tier:
+                met[node] += 1
+                nearest[node] = min(nearest.get(node, distance), distance)
+    total = sum(count * counts.weights[node] for node, count in met.items())
+    meetings = [
+        Meeting(
+            node,
+            nearest[node],
+            counts.information[node],
+            counts.sizes[node],
+            counts.descendants[node],
+            count,
+            count * counts.weights[node] / total,
+        )
+        for node, count in met.items()
+    ]
+    return sorted(meetings, key=lambda meeting: (-meeting.weight, meeting.node))
+
+
+def _common(index: SimilarityIndex, measure: str, one: int, other: int) -> list[Meeting]:
+    common = _through(_distances(index, one), _distances(index, other))
+    information = index.seco if measure == "seco" else index.information
+    if measure in ("resnik", "lin", "jcn", "seco"):
+        deciding = max(common, key=lambda node: information[node])
+    elif measure == "wup":
+        deciding = min(common, key=lambda node: common[node] / index.depths[node])
+    else:
+        deciding = min(common, key=common.__getitem__)
+    return [
+        Meeting(
+            node,
+            distance,
+            information[node],
+            index.hss.sizes[node],
+            index.descendants[node],
+            sense_pairs=1,
+            weight=float(node == deciding),
+        )
+        for node, distance in common.items()
+    ]
+
+
+def _distances(index: SimilarityIndex, node: int) -> dict[int, int]:
+    """A node's ancestors, itself included, each with the edges up to it."""
+    distances, queue = {node: 0}, [node]
+    for child in queue:
+        for parent in index.parents(child):
+            if parent not in distances:
+                distances[parent] = distances[child] + 1
+                queue.append(parent)
+    return distances
+
+
+def _through(one: dict[int, int], other: dict[int, int]) -> dict[int, int]:
+    return {node: one[node] + other[node] for node in sorted(one.keys() & other.keys())}
