@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -62,6 +63,10 @@ class File:
                 yield io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
         except UnicodeError:
             raise self.error("it mixes character sets; save it as UTF-8") from None
+
+    def read_text(self, characters: int = -1) -> str:
+        with self.text() as text:
+            return text.read(characters)
 
     def lines(self) -> Iterator[str]:
         with self.text() as text:
@@ -121,10 +126,10 @@ def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> It
     """Every file in or under the paths, in order of name. Nothing is unpacked to disk."""
     with ExitStack() as archives:
         files: list[File] = []
-        for name, path in (found for path in paths for found in _walk(path)):
+        for name, path in chain.from_iterable(map(_walk, paths)):
             size = path.stat().st_size
             check_size(name, size, most_bytes)
-            file = File(name, partial(path.open, "rb"), allowance(size, most_bytes))
+            file = File(name, partial(_open, path), allowance(size, most_bytes))
             files += _members(file, archives) if file.suffix == ".zip" else [file]
             if len(files) > limits.FILES:
                 raise TooLarge(f"{name}: there are more than {limits.FILES:,} files")
@@ -139,6 +144,10 @@ def opened_one(path: Path) -> Iterator[File]:
         if len(files) > 1:
             raise InvalidInput(f"{path.name}: it holds {len(files)} files, and one is expected")
         yield files[0]
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _walk(path: Path) -> Iterator[tuple[str, Path]]:

@@ -12,3 +12,4 @@ EXPANSION = 250
 """Text packs about fivefold, and the most repetitive RDF about fiftyfold."""
 EXPANSION_GRACE_BYTES = 64 << 20
 """Below this unpacked size, any expansion is harmless."""
+ENTITY_CHARACTERS = 256

@@ -1,6 +1,6 @@
 """Tables, whichever way they were saved. Every cell is text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from taxoweave_shared.errors import InvalidInput
@@ -12,7 +12,7 @@ _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), workbooks.read),
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), records.read),
 }
-_WRITERS = {
+_WRITERS: dict[str, Callable[[Sequence[str], Iterable[Sequence[Cell]]], bytes]] = {
     "csv": delimited.write_csv,
     "tsv": delimited.write_tsv,
     "xlsx": workbooks.write,

@@ -45,8 +45,7 @@ def decode(file: File, text: str, row: int | None = None) -> object:
 
 
 def _json(file: File) -> Iterator[tuple[int, object]]:
-    with file.text() as text:
-        content = decode(file, text.read())
+    content = decode(file, file.read_text())
     return enumerate(content if isinstance(content, list) else [content], 1)
 
 

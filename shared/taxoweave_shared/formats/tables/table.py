@@ -1,5 +1,6 @@
 """A sheet's header, found beneath any title rows, and the rows below it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -13,7 +14,7 @@ Row = tuple[int, list[str]]
 Vocabulary = Callable[[str], object]
 """Says whether a text is a column name that the reader knows."""
 
-_TITLE_ROWS = 40
+_TITLE_ROWS = 150
 _SAMPLE_ROWS = 200
 
 
@@ -52,6 +53,22 @@ class Table:
     def header(self) -> list[str]:
         return [" ".join(name.split()) for name in self.header_row[1]]
 
+    @property
+    def has_header(self) -> bool:
+        """Whether the first row holds names: known ones, or unlike anything beneath them."""
+        return bool(self.recognised) or not any(
+            _shape(name) == _shape(cell)
+            for _, cells in self.sample
+            for name, cell in zip(self.header, cells, strict=False)
+            if any(map(str.isdigit, cell)) or "://" in cell
+        )
+
+    def number_columns(self) -> None:
+        """Take the first row for data, and call the columns 1, 2, 3."""
+        self.sample.insert(0, self.header_row)
+        width = max(len(cells) for _, cells in self.sample)
+        self.header_row = (0, [str(at + 1) for at in range(width)])
+
     def __iter__(self) -> Iterator[Row]:
         """The rows, each as wide as the header."""
         header = self.header_row[1]
@@ -61,8 +78,13 @@ class Table:
                 cause = f"it has {len(cells)} cells, and the header has {width}"
                 raise self.file.error(f"{cause}; is a quotation mark or a name missing?", number)
             # Files that were joined, or printed in pages, repeat their header.
-            if cells != header or width == 1:
+            if cells != header or not self.recognised or width == 1:
                 yield number, cells + [""] * (width - len(cells))
+
+
+def _shape(text: str) -> str:
+    """What ids of one kind have in common."""
+    return "://" if "://" in text else re.sub(r"[\d.-]+", "9", re.sub(r"[^\W\d]+", "a", text))
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:

@@ -8,6 +8,8 @@ from pathlib import Path
 from taxoweave_shared.formats import tables
 from taxoweave_shared.formats.files import opened
 from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.taxonomies import wordnet
+from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.taxonomy import Concept, Description, Label, Taxonomy
 
 
@@ -21,6 +23,10 @@ class Imported:
 def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
     concepts = []
     with opened(paths) as files:
+        if any(file.plain_name == "data.noun" for file in files):
+            draft = Draft(options)
+            wordnet.read(files, draft)
+            return Imported(draft.finish(), draft.notes.lines())
         for file in files:
             if file.suffix not in tables.SUFFIXES:
                 terms = dict.fromkeys(filter(None, map(str.strip, file.lines())))

@@ -1,0 +1,83 @@
+"""Mappings in the formats that the field exchanges them in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats import tables
+from taxoweave_shared.formats.files import File, opened_one
+from taxoweave_shared.formats.mappings.about import About
+from taxoweave_shared.formats.mappings.relations import inverse
+from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.mappings import Mapping
+
+__all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappings"]
+
+
+MAPPING_FORMATS = (*tables.TABLE_FORMATS, "sssom", "skos", "oaei", "eures")
+
+
+def read_mappings(path: Path, notes: Notes | None = None) -> list[Mapping]:
+    with opened_one(path) as file:
+        mappings = list(_module(_format_of(file)).read(file, notes or Notes()))
+        if not mappings:
+            raise file.error("it holds no mappings")
+        return mappings
+
+
+def write_mappings(mappings: Sequence[Mapping], format: str, about: About) -> bytes:
+    if format not in MAPPING_FORMATS:
+        known = ", ".join(MAPPING_FORMATS)
+        raise InvalidInput(f"mappings cannot be written as {format!r}; use {known}")
+    if format in tables.TABLE_FORMATS:
+        return bytes(_module("table").write(mappings, format))
+    return bytes(_module(format).write(mappings, about))
+
+
+def respell(
+    mappings: Sequence[Mapping], source_ids: Iterable[str], target_ids: Iterable[str]
+) -> list[Mapping]:
+    """The mappings from these sources to these targets, with ids as those spell them.
+
+    A file may run the other way, or give an OBO id as an IRI. Unknown ids stay as they are.
+    """
+    from taxoweave_shared.formats.iris import canonical
+
+    sources, targets = ({canonical(i): i for i in ids} for ids in (source_ids, target_ids))
+    pairs = [(canonical(m.source_id), canonical(m.target_id or "")) for m in mappings]
+    forward = sum((source in sources) + (target in targets) for source, target in pairs)
+    backward = sum((target in sources) + (source in targets) for source, target in pairs)
+    if backward > forward:
+        mappings = [_reversed(m, m.target_id) for m in mappings if m.target_id]
+    return [
+        replace(
+            m,
+            source_id=sources.get(canonical(m.source_id), m.source_id),
+            target_id=m.target_id and targets.get(canonical(m.target_id), m.target_id),
+        )
+        for m in mappings
+    ]
+
+
+def _reversed(mapping: Mapping, target_id: str) -> Mapping:
+    return replace(
+        mapping,
+        source_id=target_id,
+        target_id=mapping.source_id,
+        source_label=mapping.target_label,
+        target_label=mapping.source_label,
+        relation=inverse(mapping.relation),
+    )
+
+
+def _format_of(file: File) -> str:
+    if file.suffix in (".ttl", ".nt", ".n3", ".rdf", ".xml", ".owl", ".jsonld"):
+        return "oaei" if "knowledgeweb.semanticweb.org" in file.read_text(1 << 14) else "skos"
+    return "table"
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")

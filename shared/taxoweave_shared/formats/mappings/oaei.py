@@ -1,0 +1,111 @@
+"""The Alignment format of the Ontology Alignment Evaluation Initiative."""
+
+import io
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.sax.saxutils import escape, quoteattr
+
+from taxoweave_shared.formats import iris, rdf
+from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.mappings.about import About
+from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
+from taxoweave_shared.formats.mappings.table import read_confidence
+from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.suggestions import Relation
+
+_SIGNS: dict[Relation | None, str] = {
+    Relation.BROAD: "<",
+    Relation.NARROW: ">",
+    Relation.RELATED: f"{iris.SKOS}relatedMatch",
+}
+_DOCUMENT = """<?xml version="1.0" encoding="utf-8"?>
+<rdf:RDF xmlns="http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"{prefixes}>
+<Alignment>
+  <xml>yes</xml>
+  <level>0</level>
+  <type>**</type>
+  <onto1><Ontology rdf:about={onto1}/></onto1>
+  <onto2><Ontology rdf:about={onto2}/></onto2>
+{cells}</Alignment>
+</rdf:RDF>
+"""
+# `=` stands for close matches too, so an extension, which the format allows, keeps them apart.
+_CELL = """  <map>
+    <Cell>
+      <entity1 rdf:resource={source}/>
+      <entity2 rdf:resource={target}/>
+      <relation>{sign}</relation>
+      <measure rdf:datatype="http://www.w3.org/2001/XMLSchema#float">{measure}</measure>
+      <sssom:predicate_id>{predicate}</sssom:predicate_id>
+    </Cell>
+  </map>
+"""
+
+
+def read(file: File, notes: Notes) -> Iterator[Mapping]:
+    # Published alignments are often not valid RDF, and differ in their namespace.
+    text = rdf.safe_xml(file, file.read_text())
+    prefixes: dict[str, str] = {}
+    try:
+        for event, item in iterparse(io.StringIO(text), ("start-ns", "end")):
+            if event == "start-ns":
+                prefixes[item[0]] = item[1]
+            elif item.tag.endswith("}Cell"):
+                source, target = (_entity(item, name) for name in ("entity1", "entity2"))
+                if not (source and target):
+                    notes.add("Cells left out for not joining two named entities", source or target)
+                    continue
+                yield Mapping(
+                    iris.to_id(source, prefixes),
+                    iris.to_id(target, prefixes),
+                    read_relation(_text(item, "predicate_id") or _text(item, "relation"), notes),
+                    confidence=read_confidence(_text(item, "measure"), file),
+                )
+    except ParseError as error:
+        raise file.error(f"it is not well-formed XML ({error})") from None
+
+
+def _text(cell: Element, name: str) -> str:
+    return cell.findtext(f"{{*}}{name}", "").strip()
+
+
+def _entity(cell: Element, name: str) -> str:
+    nodes = [*cell.findall(f"{{*}}{name}"), *cell.findall(f"{{*}}{name}/*")]
+    attributes = (attribute for node in nodes for attribute in node.attrib.items())
+    return next((iri for key, iri in attributes if key.endswith(("resource", "about"))), "")
+
+
+def write(mappings: Sequence[Mapping], about: About) -> bytes:
+    accepted = [m for m in mappings if m.target_id and not m.rejected]
+    ids = [m.source_id for m in accepted], [m.target_id or "" for m in accepted]
+    sources, targets = (
+        [iris.to_iri(name, namespace) for name in side]
+        for side, namespace in zip(ids, about.namespaces, strict=True)
+    )
+    cells = (
+        _CELL.format(
+            source=quoteattr(source),
+            target=quoteattr(target),
+            sign=escape(_SIGNS.get(m.relation, "=")),
+            measure=1.0 if m.confidence is None else m.confidence,
+            predicate=m.relation or UNSPECIFIED,
+        )
+        for m, source, target in zip(accepted, sources, targets, strict=True)
+    )
+    prefixes = {"rdf": iris.RDF, "sssom": "https://w3id.org/sssom/"}
+    prefixes |= iris.obo_prefixes([*ids[0], *ids[1]])
+    return _DOCUMENT.format(
+        prefixes="".join(f'\n    xmlns:{prefix}="{iri}"' for prefix, iri in prefixes.items()),
+        onto1=quoteattr(_ontology(sources, about.namespaces[0])),
+        onto2=quoteattr(_ontology(targets, about.namespaces[1])),
+        cells="".join(cells),
+    ).encode()
+
+
+def _ontology(entities: list[str], namespace: str) -> str:
+    """The IRI that the entities lie under, or else the one minted for their taxonomy."""
+    shared = commonprefix(entities)  # noqa: RUF071
+    stem = shared[: max(shared.rfind("#"), shared.rfind("/"), 0)]
+    return stem if "://" in stem else namespace.removesuffix(":")

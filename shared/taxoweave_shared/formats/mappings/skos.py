@@ -1,0 +1,43 @@
+"""SKOS mapping properties. They assert a match, so only accepted mappings are written."""
+
+from collections.abc import Iterator, Sequence
+
+from pyoxigraph import NamedNode
+
+from taxoweave_shared.formats import iris, rdf
+from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.mappings.about import About
+from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
+from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.suggestions import Relation
+
+_PREDICATES = {
+    *(name.replace("skos:", iris.SKOS) for name in (*Relation, UNSPECIFIED)),
+    f"{iris.OWL}equivalentClass",
+    f"{iris.OWL}sameAs",
+}
+
+
+def read(file: File, notes: Notes) -> Iterator[Mapping]:
+    graph = rdf.Graph(file, file.read_text())
+    for triple in graph:
+        source, predicate, target = triple.subject, triple.predicate.value, triple.object
+        if predicate in _PREDICATES and type(source) is NamedNode and type(target) is NamedNode:
+            relation = read_relation(predicate, notes)
+            yield Mapping(graph.id(source.value), graph.id(target.value), relation)
+
+
+def write(mappings: Sequence[Mapping], about: About) -> bytes:
+    accepted = [(m, m.target_id) for m in mappings if m.target_id and not m.rejected]
+    ids = (name for m, target in accepted for name in (m.source_id, target))
+    sources, targets = about.namespaces
+    lines = (
+        rdf.turtle(
+            iris.to_iri(m.source_id, sources),
+            [(m.relation or UNSPECIFIED, NamedNode(iris.to_iri(target, targets)))],
+        )
+        for m, target in accepted
+    )
+    prefixes = rdf.turtle_prefixes({"skos": iris.SKOS} | iris.obo_prefixes(ids))
+    return f"{prefixes}\n{''.join(lines)}".encode()
