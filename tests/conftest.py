@@ -1,9 +1,11 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from taxoweave_shared.store.artifacts import Store
+from tests.servers import TAXOWEAVE, Server, environment
 
 settings.register_profile(
     "seeded",
@@ -27,3 +29,33 @@ def real_data():
 @pytest.fixture
 def store(tmp_path):
     return Store(tmp_path / "artifacts")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """All five apps in one process, shared by every test that does not stop it."""
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def api(server):
+    return server.api
+
+
+@pytest.fixture
+def cli(server, tmp_path):
+    """Runs a command in the test's folder against the shared server. It must end with `status`."""
+
+    def run(*arguments, status=0):
+        done = subprocess.run(
+            [TAXOWEAVE, *map(str, arguments)],
+            env=environment(server.data, url=server.url),
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run

@@ -1,5 +1,6 @@
 """What the engine offers an expert: targets for a source, and new terms with their places."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -34,6 +35,14 @@ class Suggestion:
     confidence: float
     proposed: bool
     evidence: Evidence | None = None
+
+
+def by_source(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
+    """Each source's suggestions, best first."""
+    lists: dict[str, list[Suggestion]] = {}
+    for suggestion in suggestions:
+        lists.setdefault(suggestion.source_id, []).append(suggestion)
+    return {source: sorted(own, key=lambda each: each.rank) for source, own in lists.items()}
 
 
 @dataclass(frozen=True, slots=True)

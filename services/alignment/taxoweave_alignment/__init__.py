@@ -1,0 +1,1 @@
+"""Ranking one taxonomy's concepts for another's."""

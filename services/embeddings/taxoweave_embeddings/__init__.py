@@ -1,0 +1,1 @@
+"""Training, choosing and using vectors for words and texts."""

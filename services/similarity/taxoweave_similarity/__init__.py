@@ -1,0 +1,1 @@
+"""Measures of similarity over a taxonomy."""

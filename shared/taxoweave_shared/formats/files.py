@@ -126,7 +126,7 @@ def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> It
     """Every file in or under the paths, in order of name. Nothing is unpacked to disk."""
     with ExitStack() as archives:
         files: list[File] = []
-        for name, path in chain.from_iterable(map(_walk, paths)):
+        for name, path in chain.from_iterable(map(walk, paths)):
             size = path.stat().st_size
             check_size(name, size, most_bytes)
             file = File(name, partial(_open, path), allowance(size, most_bytes))
@@ -150,7 +150,7 @@ def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _walk(path: Path) -> Iterator[tuple[str, Path]]:
+def walk(path: Path) -> Iterator[tuple[str, Path]]:
     if path.is_dir():
         for inner in sorted(path.rglob("*")):
             name = inner.relative_to(path).as_posix()

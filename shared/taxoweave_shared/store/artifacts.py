@@ -19,7 +19,8 @@ _DIGITS = 32
 
 
 def is_id(kind: str, text: str) -> bool:
-    return re.fullmatch(rf"{kind}_[0-9a-f]{{{_DIGITS}}}", text) is not None
+    match = re.fullmatch(rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}", text)
+    return match is not None and match[1] == kind
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.store.artifacts import Store
 
@@ -20,12 +21,19 @@ class VectorTable:
     texts: list[str]
     matrix: Matrix
 
+    @classmethod
+    def given(cls, vectors: dict[str, list[float]]) -> "VectorTable":
+        return cls(list(vectors), unit(np.array(list(vectors.values()))))
+
     @cached_property
     def row(self) -> dict[str, int]:
         return {text: at for at, text in enumerate(self.texts)}
 
     def of(self, texts: Iterable[str]) -> Matrix:
-        return self.matrix[[self.row[text] for text in texts]]
+        try:
+            return self.matrix[[self.row[text] for text in texts]]
+        except KeyError as text:
+            raise InvalidInput(f"the vectors lack the text {text}") from None
 
 
 def unit(matrix: NDArray[np.floating]) -> Matrix:

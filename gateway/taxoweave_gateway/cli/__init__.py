@@ -1,0 +1,38 @@
+"""The `taxoweave` command, a client of the gateway."""
+
+import sys
+
+import typer
+from pydantic import ValidationError
+
+from taxoweave_gateway.cli import align, enrich, inspect, serve, similarity, train
+from taxoweave_gateway.cli.session import command
+from taxoweave_shared.errors import TaxoweaveError
+
+COMMANDS = (
+    serve.serve,
+    inspect.inspect,
+    align.align,
+    enrich.enrich,
+    similarity.similarity,
+    train.train,
+)
+
+
+def main() -> None:
+    app = typer.Typer(
+        help="Align taxonomies, enrich them from text, and review the result.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for function in COMMANDS:
+        app.command()(command(function))
+    try:
+        app()
+    except ValidationError as error:
+        from taxoweave_shared.http.problems import describe_errors
+
+        sys.exit(f"taxoweave: {describe_errors(error.errors())}")
+    except (TaxoweaveError, OSError) as error:
+        sys.exit(f"taxoweave: {error}")

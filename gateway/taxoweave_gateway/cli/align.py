@@ -1,0 +1,46 @@
+from typing import Annotated
+
+from typer import Option
+
+from taxoweave_gateway.cli.grids import read_grid
+from taxoweave_gateway.cli.options import (
+    GridOption,
+    Out,
+    SeedOption,
+    TaxonomyArgument,
+    Url,
+    output_format,
+)
+from taxoweave_gateway.cli.session import connect
+from taxoweave_gateway.schemas.alignment import AlignmentMethod, AlignmentRequest
+from taxoweave_shared.contracts.alignment import Classifier
+from taxoweave_shared.contracts.values import DEFAULT_SEED
+from taxoweave_shared.formats.tables import TABLE_FORMATS
+
+
+async def align(
+    source: TaxonomyArgument,
+    target: TaxonomyArgument,
+    out: Out,
+    method: AlignmentMethod = "weta",
+    level: Annotated[int | None, Option(help="Offer only this level of the target.")] = None,
+    top: Annotated[int, Option(help="Suggestions for each source concept.")] = 5,
+    classifier: Annotated[Classifier, Option(help="WETA's classifier.")] = "network",
+    grid: GridOption = None,
+    seed: SeedOption = DEFAULT_SEED,
+    url: Url = None,
+) -> None:
+    """Rank the target's concepts for every concept of the source."""
+    format = output_format(out, TABLE_FORMATS)
+    async with connect(url) as gateway:
+        request = AlignmentRequest(
+            source=await gateway.taxonomy(source),
+            target=await gateway.taxonomy(target),
+            method=method,
+            level=level,
+            top=top,
+            classifier=classifier,
+            grid=read_grid(grid) if grid else None,
+            seed=seed,
+        )
+        await gateway.export(await gateway.run("/v1/alignments", request), out, format)

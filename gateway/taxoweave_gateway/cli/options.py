@@ -1,0 +1,32 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from taxoweave_shared.errors import InvalidInput
+
+_STORED = "A file, a folder, a zip, or the name of a stored one."
+TaxonomyArgument = Annotated[str, Argument(help=_STORED)]
+CorpusArguments = Annotated[list[str], Argument(help="Files, or the name of a stored corpus.")]
+Out = Annotated[Path, Option(help="Where the result goes, in the format of its extension.")]
+Url = Annotated[
+    str | None,
+    Option(envvar="TAXOWEAVE_URL", help="A running gateway. By default, the command has its own."),
+]
+SeedOption = Annotated[int, Option(help="The same input and seed give the same output.")]
+FieldOption = Annotated[
+    str | None, Option(help="The documents' field to read. By default, the one with the most text.")
+]
+GridOption = Annotated[Path | None, Option(help="A JSON file of the word models to choose among.")]
+
+
+def output_format(out: Path, formats: Collection[str]) -> str:
+    """The format that a file's name asks for. Call it first: no work should end in a bad path."""
+    if out.is_dir() or not out.parent.is_dir():
+        raise InvalidInput(f"{out}: {'it is a folder' if out.is_dir() else 'no such folder'}")
+    if fitting := [format for format in formats if out.name.lower().endswith(f".{format}")]:
+        return max(fitting, key=len)
+    raise InvalidInput(f"{out.name}: the name must end in .{', .'.join(formats)}")

@@ -1,0 +1,69 @@
+"""A run's result as a file."""
+
+import asyncio
+from collections.abc import Sequence
+from operator import attrgetter
+from uuid import uuid4
+
+from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.results import result_of, suggestions_of, terms_of
+from taxoweave_gateway.schemas.runs import Member, Run
+from taxoweave_gateway.schemas.training import MODEL_FORMATS
+from taxoweave_shared.contracts.embeddings import EXPORT, Export, ModelSettings
+from taxoweave_shared.formats.tables import write_table
+from taxoweave_shared.suggestions import Suggestion, Term
+
+SUGGESTION_COLUMNS = (
+    *("source_id", "source_label", "rank", "target_id", "target_label"),
+    *("relation", "confidence", "proposed"),
+)
+TERM_COLUMNS = (
+    *("position", "term", "count", "rank", "target_id", "target_label", "confidence"),
+    *("generality", "adequacy", "specificity"),
+)
+
+
+async def export(run: Run, format: str, gateway: Gateway) -> bytes:
+    result, store = result_of(run), gateway.work.store
+    if result.model and format in MODEL_FORMATS:
+        flow = Flow(str(uuid4()), gateway.services, gateway.runtime)
+        exported = await flow.call(EXPORT, Export(model=result.model, format=MODEL_FORMATS[format]))
+        return await asyncio.to_thread(store.path("file", exported.file).read_bytes)
+
+    def write() -> bytes:
+        if result.suggestions:
+            return _suggestions(suggestions_of(run, store), format)
+        if result.terms:
+            return _terms(terms_of(run, store), format)
+        return _leaderboard(result.leaderboard, format)
+
+    return await asyncio.to_thread(write)
+
+
+def _suggestions(suggestions: Sequence[Suggestion], format: str) -> bytes:
+    return write_table(
+        SUGGESTION_COLUMNS, map(attrgetter(*SUGGESTION_COLUMNS), suggestions), format
+    )
+
+
+def _terms(terms: Sequence[Term], format: str) -> bytes:
+    rows = (
+        (
+            *(position, term.term, term.count, rank),
+            *(place.target_id, place.target_label, place.confidence),
+            *(term.generality, place.adequacy, place.specificity),
+        )
+        for position, term in enumerate(terms, 1)
+        for rank, place in enumerate(term.places, 1)
+    )
+    return write_table(TERM_COLUMNS, rows, format)
+
+
+def _leaderboard(members: Sequence[Member], format: str) -> bytes:
+    header = (*ModelSettings.model_fields, "correlation", "coverage", "error")
+    rows = (
+        (*member.settings.model_dump().values(), member.correlation, member.coverage, member.error)
+        for member in members
+    )
+    return write_table(header, rows, format)

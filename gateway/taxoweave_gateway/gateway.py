@@ -1,0 +1,87 @@
+"""What the gateway's routes work with."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from taxoweave_gateway.catalog.database import open_database
+from taxoweave_gateway.catalog.entries import Entries
+from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.runner import Runner
+from taxoweave_shared import imports
+from taxoweave_shared.contracts import base
+from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
+from taxoweave_shared.http.client import ServiceClient
+from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.store.artifacts import is_id
+from taxoweave_shared.store.corpora import save_corpus
+
+INLINE = "inline"
+
+
+class Gateway:
+    def __init__(
+        self, runtime: Runtime, services: Mapping[str, ServiceClient], durable: bool
+    ) -> None:
+        self.runtime = runtime
+        self.work = runtime.work
+        self.services = services
+        self.database = open_database(runtime.settings)
+        self.entries = Entries(self.database)
+        self.runs = Runs(self.database)
+        self.runner = Runner(self.runs, services, runtime, durable)
+
+    async def call(
+        self, operation: Operation[base.Request, Result], request: base.Request
+    ) -> Result:
+        """One of the services' quick operations."""
+        return await self.services[operation.service].call(operation, request)
+
+    async def resolve(self, kind: str, id_or_name: str) -> str:
+        """An artifact's id. One that was uploaded straight to a service has no name."""
+        if is_id(kind, id_or_name):
+            await asyncio.to_thread(self.work.store.path, kind, id_or_name)
+            return id_or_name
+        return str((await asyncio.to_thread(self.entries.get, kind, id_or_name))["id"])
+
+    async def taxonomy(self, ref: TaxonomyRef) -> str:
+        """The id of a taxonomy that is named, or given inline and stored now."""
+        if isinstance(ref, str):
+            return await self.resolve("taxonomy", ref)
+
+        def keep() -> str:
+            summary = imports.keep_taxonomy(self.work.taxonomy(ref), [], self.work)
+            return str(self.entries.add("taxonomy", INLINE, summary)["id"])
+
+        return await asyncio.to_thread(keep)
+
+    async def corpus(self, ref: CorpusRef) -> str:
+        """The id of a corpus that is named, or given inline and stored now."""
+        if isinstance(ref, str):
+            return await self.resolve("corpus", ref)
+
+        def keep() -> str:
+            corpus = save_corpus(self.work.store, ({"text": text} for text in ref))
+            summary = imports.summarize_corpus(corpus, self.work)
+            return str(self.entries.add("corpus", INLINE, summary)["id"])
+
+        return await asyncio.to_thread(keep)
+
+    async def taxonomy_and_corpus(
+        self, taxonomy: TaxonomyRef, corpus: CorpusRef, field: str | None
+    ) -> dict[str, str]:
+        """The request's fields for a run that reads a corpus, each checked and spelt in full."""
+        ids = {"taxonomy": await self.taxonomy(taxonomy), "corpus": await self.corpus(corpus)}
+        stored = await asyncio.to_thread(self.work.corpus, ids["corpus"])
+        return ids | {"field": stored.field(field)}
+
+
+async def _gateway(request: Request) -> Gateway:
+    gateway: Gateway = request.app.state.gateway
+    return gateway
+
+
+CurrentGateway = Annotated[Gateway, Depends(_gateway)]

@@ -1,0 +1,19 @@
+from fastapi import APIRouter
+
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.schemas.runs import Run
+from taxoweave_gateway.schemas.training import TrainingRequest
+from taxoweave_shared.http.operations import IdempotencyKey
+
+router = APIRouter(prefix="/v1", tags=["runs"])
+
+
+@router.post("/trainings", status_code=202)
+async def start_training(
+    request: TrainingRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Train word models on a corpus, and keep the one that best follows a taxonomy."""
+    inputs = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
+    return await gateway.runner.start(
+        "training", request.model_copy(update=inputs), idempotency_key
+    )

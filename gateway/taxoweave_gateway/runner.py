@@ -1,0 +1,95 @@
+"""Starts, follows, cancels and resumes runs."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.flows import FLOWS
+from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.schemas.runs import Run
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.jobs import Status
+from taxoweave_shared.http.client import ServiceClient
+from taxoweave_shared.http.service import new_id
+from taxoweave_shared.jobs.queue import explain
+from taxoweave_shared.jobs.workers import Json, Report
+from taxoweave_shared.runtime import Runtime
+
+_QUEUE = "flows"
+_FLOWS_AT_ONCE = 16
+_BEAT_SECONDS = 0.4
+
+
+class Runner:
+    """The catalog has the truth about a run, since it outlives any one job database."""
+
+    def __init__(
+        self, runs: Runs, services: Mapping[str, ServiceClient], runtime: Runtime, durable: bool
+    ) -> None:
+        self._runs, self._services, self._runtime, self._durable = runs, services, runtime, durable
+        runtime.queue.serve(_QUEUE, self._perform, _FLOWS_AT_ONCE)
+        runtime.lifespans.append(self._resuming)
+
+    async def start(self, kind: str, request: Contract, key: str | None = None) -> Run:
+        run = new_id("run", key, kind + request.model_dump_json())
+        fields = request.model_dump(mode="json")
+        await asyncio.to_thread(self._runs.add, run, kind, fields, self._durable)
+        await self._enqueue(run)
+        return await self.get(run)
+
+    async def get(self, run: str, wait: float = 0) -> Run:
+        """A run's state, as soon as it is final or after `wait` seconds."""
+        deadline = time.monotonic() + wait
+        while True:
+            state = await asyncio.to_thread(self._runs.get, run)
+            if state.status.is_final or (left := deadline - time.monotonic()) <= 0:
+                return state
+            if not await self._runtime.queue.finishing(run, left):
+                await asyncio.sleep(min(0.1, left))
+
+    async def cancel(self, run: str) -> Run:
+        """The flow sees this at its next beat, in whichever process it is, and stops its jobs."""
+        await asyncio.to_thread(self._runs.update, run, Status.CANCELLED)
+        return await self.get(run)
+
+    @asynccontextmanager
+    async def _resuming(self) -> AsyncIterator[None]:
+        """Also queue the runs that were recorded, but that this job database never heard of."""
+        if self._durable:
+            for run in await asyncio.to_thread(self._runs.to_resume):
+                await self._enqueue(run)
+        yield
+
+    async def _enqueue(self, run: str) -> None:
+        await self._runtime.queue.submit(_QUEUE, run, {"run": run})
+
+    async def _perform(self, order: Json, report: Report) -> Json:
+        run = await self.get(order["run"])
+        try:
+            outcome = None if run.status.is_final else await self._follow(run)
+        except Exception as error:
+            outcome = {"status": Status.FAILED, "error": explain(error).model_dump()}
+        if outcome:
+            await asyncio.to_thread(self._runs.update, run.id, **outcome)
+        return {}
+
+    async def _follow(self, run: Run) -> Json | None:
+        """Carry out the flow while writing its progress. None if the run was cancelled."""
+        shape, function = FLOWS[run.kind]
+        flow = Flow(run.id, self._services, self._runtime)
+        task = asyncio.create_task(function(flow, shape.model_validate(run.request)))
+        progress = run.progress
+        try:
+            while not task.done():
+                progress = max(progress, round(flow.progress, 4))
+                beat = {"progress": progress, "stage": flow.stage}
+                if not await asyncio.to_thread(self._runs.update, run.id, Status.RUNNING, **beat):
+                    return None
+                await asyncio.wait([task], timeout=_BEAT_SECONDS)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        result = task.result().model_dump(mode="json")
+        return {"status": Status.SUCCEEDED, "progress": 1, "stage": "", "result": result}

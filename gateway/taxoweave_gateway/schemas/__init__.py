@@ -1,0 +1,1 @@
+"""What the public API accepts and answers, beyond the services' own contracts."""

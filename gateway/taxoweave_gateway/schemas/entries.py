@@ -1,0 +1,19 @@
+"""Stored things, with their names."""
+
+from datetime import datetime
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.uploads import CorpusSummary, TaxonomySummary
+
+
+class Named(Contract):
+    name: str
+    created_at: datetime
+
+
+class StoredTaxonomy(Named, TaxonomySummary):
+    pass
+
+
+class StoredCorpus(Named, CorpusSummary):
+    pass

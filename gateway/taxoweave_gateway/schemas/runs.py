@@ -1,0 +1,43 @@
+"""A run is one flow, from its request to its result."""
+
+from datetime import datetime
+from typing import Any
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_shared.contracts.jobs import Problem, Status
+
+
+class Member(Contract):
+    """One model of a grid."""
+
+    settings: ModelSettings
+    correlation: float | None = None
+    coverage: float | None = None
+    error: str | None = None
+
+
+class RunResult(Contract):
+    """The ids of what a run made."""
+
+    suggestions: str | None = None
+    terms: str | None = None
+    model: str | None = None
+    leaderboard: list[Member] = []
+    """The models that were tried, the chosen one first."""
+    notes: list[str] = []
+
+
+class Run(Contract):
+    id: str
+    kind: str
+    status: Status
+    progress: float
+    """From 0 to 1."""
+    stage: str
+    request: dict[str, Any]
+    """As it was sent, with defaults filled in and names replaced by ids."""
+    result: RunResult | None
+    error: Problem | None
+    created_at: datetime
+    updated_at: datetime

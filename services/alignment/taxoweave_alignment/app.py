@@ -1,0 +1,18 @@
+"""The alignment service: which function handles each of its operations."""
+
+from fastapi import FastAPI
+
+from taxoweave_shared.contracts import alignment
+from taxoweave_shared.contracts.base import ALIGNMENT
+from taxoweave_shared.http.service import Handlers, service_app
+from taxoweave_shared.runtime import Runtime
+
+HANDLERS: Handlers = {
+    alignment.SHORTLIST: "taxoweave_alignment.operations.weta:shortlist",
+    alignment.BLEND: "taxoweave_alignment.operations.weta:blend",
+    alignment.EVALUATE: "taxoweave_alignment.operations.evaluation:evaluate",
+}
+
+
+def create_app(runtime: Runtime) -> FastAPI:
+    return service_app(ALIGNMENT, HANDLERS, runtime)

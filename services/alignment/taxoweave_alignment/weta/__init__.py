@@ -1,0 +1,1 @@
+"""WETA, as published: a hierarchical list and a classifier's list of targets, blended."""

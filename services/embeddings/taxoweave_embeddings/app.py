@@ -1,0 +1,22 @@
+"""The embeddings service: which function handles each of its operations."""
+
+from fastapi import FastAPI
+
+from taxoweave_shared.contracts import embeddings
+from taxoweave_shared.contracts.base import EMBEDDINGS
+from taxoweave_shared.http.service import Handlers, service_app
+from taxoweave_shared.runtime import Runtime
+
+HANDLERS: Handlers = {
+    embeddings.PREPARE: "taxoweave_embeddings.operations.training:prepare",
+    embeddings.TRAIN: "taxoweave_embeddings.operations.training:train",
+    embeddings.CHOOSE: "taxoweave_embeddings.operations.training:choose",
+    embeddings.EMBED: "taxoweave_embeddings.operations.words:embed",
+    embeddings.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
+    embeddings.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",
+    embeddings.EXPORT: "taxoweave_embeddings.operations.words:export",
+}
+
+
+def create_app(runtime: Runtime) -> FastAPI:
+    return service_app(EMBEDDINGS, HANDLERS, runtime)

@@ -1,0 +1,71 @@
+"""Using a word model."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from taxoweave_embeddings.models import Model, load_model
+from taxoweave_embeddings.neighbours import around_labels, nearest
+from taxoweave_shared.contracts.embeddings import (
+    Embed,
+    Embedded,
+    Export,
+    Exported,
+    FindNeighbourhoods,
+    FindNeighbours,
+    FoundNeighbourhoods,
+    ModelRef,
+    Neighbour,
+    Neighbours,
+)
+from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.store.neighbourhoods import save_neighbourhoods
+from taxoweave_shared.store.vectors import VectorTable, save_vectors
+
+
+def model_of(ref: ModelRef, work: Work) -> Model:
+    return load_model(work.store, ref) if isinstance(ref, str) else Model.given(ref)
+
+
+def embed(request: Embed, work: Work) -> Embedded:
+    concepts = (concept for ref in request.taxonomies for concept in work.taxonomy(ref))
+    labels = (label.text for concept in concepts for label in concept.labels)
+    texts = list(dict.fromkeys((*labels, *request.texts)))
+    matrix = model_of(request.model, work).embed(texts)
+    vectors = save_vectors(work.store, VectorTable(texts, matrix))
+    return Embedded(vectors=vectors, texts=len(texts), unknown=int((~matrix.any(axis=1)).sum()))
+
+
+def neighbours(request: FindNeighbours, work: Work) -> Neighbours:
+    model = model_of(request.model, work)
+    queries = model.embed(request.texts)
+    lists = []
+    found = nearest(model, queries, request.top + 1)
+    for text, query, cosines, rows in zip(request.texts, queries, *found, strict=True):
+        own = model.find(text)
+        others = [
+            Neighbour(word=model.words[row], cosine=cosine, count=model.counts[row])
+            for cosine, row in zip(cosines, rows, strict=True)
+            if row != own and query.any()
+        ]
+        lists.append(others[: request.top])
+    return Neighbours(neighbours=lists)
+
+
+def neighbourhoods(request: FindNeighbourhoods, work: Work) -> FoundNeighbourhoods:
+    labels = work.taxonomy(request.taxonomy).lexicon
+    found = around_labels(model_of(request.model, work), labels, request.top)
+    artifact = save_neighbourhoods(work.store, found)
+    return FoundNeighbourhoods(neighbourhoods=artifact, seeds=len(found.seeds))
+
+
+def export(request: Export, work: Work) -> Exported:
+    from gensim.models import KeyedVectors
+
+    model = model_of(request.model, work)
+    keyed = KeyedVectors(model.vectors.shape[1])
+    # The format has no way to write a space in a key.
+    keyed.add_vectors(["_".join(word.split()) for word in model.words], model.vectors)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "vectors")
+        keyed.save_word2vec_format(str(path), binary=request.format == "binary", sort_attr=None)
+        return Exported(file=work.store.put("file", path))

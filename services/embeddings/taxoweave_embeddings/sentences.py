@@ -1,0 +1,54 @@
+"""Training text: a file with one sentence a line, and spaces between its tokens."""
+
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from taxoweave_embeddings.phrases import Collocations, Labels
+from taxoweave_shared import tokens
+from taxoweave_shared.taxonomy import Taxonomy
+
+# gensim drops what a sentence has beyond this, without a word.
+MOST_TOKENS = 10_000
+
+
+def of_concepts(taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
+    """WETA's corpus: one sentence for each concept, of its labels and its description."""
+    for taxonomy in taxonomies:
+        for concept in taxonomy:
+            labels = " ".join(label.text for label in concept.labels)
+            yield tokens.words(" ".join([labels, *(each.text for each in concept.descriptions)]))
+
+
+def of_texts(texts: Iterable[str], taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
+    """A corpus's sentences, with the taxonomies' labels joined."""
+    labels = Labels(label for taxonomy in taxonomies for label in taxonomy.lexicon)
+    for text in texts:
+        for sentence in tokens.sentences(text):
+            yield labels.join(tokens.words(sentence))
+
+
+def write(sentences: Iterable[list[str]], path: Path) -> int:
+    """Returns the number of tokens."""
+    count = 0
+    with path.open("w", encoding="utf-8") as file:
+        for sentence in sentences:
+            count += len(sentence)
+            for start in range(0, len(sentence), MOST_TOKENS):
+                file.write(" ".join(sentence[start : start + MOST_TOKENS]) + "\n")
+    return count
+
+
+def read(path: Path) -> Iterator[list[str]]:
+    with path.open(encoding="utf-8") as file:
+        yield from map(str.split, file)
+
+
+def join_phrases(path: Path, most_words: int) -> int:
+    """Rewrite a file with its frequent phrases joined. Each pass may double their length."""
+    count = 0
+    for _ in range(math.ceil(math.log2(most_words))):
+        collocations = Collocations(read(path), most_words)
+        count = write(map(collocations.join, read(path)), joined := path.with_suffix(".joined"))
+        joined.replace(path)
+    return count

@@ -1,0 +1,47 @@
+"""NEE's measures of how a mention fits a taxonomy: Generality, Specificity and Adequacy."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from taxoweave_shared.store.vectors import Matrix, VectorTable
+from taxoweave_shared.taxonomy import Taxonomy
+
+ALPHA = 0.85
+
+
+def score(cosine: Matrix, frequency: Matrix | float) -> Matrix:
+    """S(m, w), with the mention's frequency as its count over the highest count."""
+    return np.asarray(ALPHA * cosine + (1 - ALPHA) * frequency)
+
+
+def adequacy(specificity: Matrix, generality: float) -> Matrix:
+    return np.asarray((np.exp(specificity) - math.exp(generality)) / (math.e - 1))
+
+
+@dataclass(frozen=True)
+class Centroids:
+    """A mean of cosines to unit vectors is one dot product with the mean of those vectors."""
+
+    whole: Matrix
+    concepts: Matrix
+    """Zero for a concept of whose labels the model knows nothing."""
+
+    @classmethod
+    def of(cls, taxonomy: Taxonomy, vectors: VectorTable) -> "Centroids":
+        labels = [[label.text for label in concept.labels] for concept in taxonomy]
+        every = dict.fromkeys(text for own in labels for text in own)
+        return cls(_mean(vectors.of(every)), np.array([_mean(vectors.of(own)) for own in labels]))
+
+    def generality(self, mention: Matrix, frequency: float) -> float:
+        """The mean of S over all the taxonomy's words."""
+        return float(score(self.whole @ mention, frequency))
+
+    def specificity(self, mention: Matrix, frequency: float) -> Matrix:
+        """For each concept, the mean of S over its words."""
+        return score(self.concepts @ mention, frequency)
+
+
+def _mean(vectors: Matrix) -> Matrix:
+    return np.asarray(vectors.sum(axis=0) / max(int(vectors.any(axis=1).sum()), 1))

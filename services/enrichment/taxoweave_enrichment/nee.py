@@ -1,0 +1,81 @@
+"""NEE, as published: the best mentions near each label, and three concepts for each."""
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_enrichment import gasc
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.store.neighbourhoods import Neighbourhoods
+from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.suggestions import Place, Term
+from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.tokens import phrase
+
+MENTIONS_A_SEED = 5
+CUMULATIVE_SHARE = 0.95
+PLACES = 3
+
+
+def suggest_terms(
+    taxonomy: Taxonomy, labels: VectorTable, near: Neighbourhoods, limit: int
+) -> list[Term]:
+    """Terms in order of their highest score with any seed."""
+    if not len(near.seeds):
+        raise InvalidInput("no label of the taxonomy occurs often enough in the corpus")
+    concepts_of: dict[str, list[int]] = defaultdict(list)
+    for label, senses in taxonomy.lexicon.items():
+        concepts_of[phrase(label)] += senses
+    words, vectors = near.vocabulary.texts, near.vocabulary.matrix
+    is_new = np.array([phrase(word) not in concepts_of for word in words])
+    frequencies = (near.counts / near.counts.max()).astype(np.float32)
+
+    best: dict[int, tuple[float, int]] = {}
+    for seed, nearest in zip(near.seeds, near.nearest, strict=True):
+        mentions = _frequent(nearest[nearest != seed], near.counts)
+        mentions = mentions[is_new[mentions]]
+        scores = gasc.score(vectors[mentions] @ vectors[seed], frequencies[mentions])
+        for at in np.argsort(-scores, kind="stable")[:MENTIONS_A_SEED]:
+            found = float(scores[at]), int(seed)
+            best[mentions[at]] = max(best.get(mentions[at], found), found)
+
+    centroids = gasc.Centroids.of(taxonomy, labels)
+    terms = []
+    for mention in sorted(best, key=lambda each: (-best[each][0], each))[:limit]:
+        score, seed = best[mention]
+        generality = centroids.generality(vectors[mention], frequencies[mention])
+        specificity = centroids.specificity(vectors[mention], frequencies[mention])
+        places = _places(taxonomy, concepts_of[phrase(words[seed])], specificity, generality)
+        term, count = words[mention].replace("_", " "), int(near.counts[mention])
+        terms.append(Term(term, count, round(score, 4), round(generality, 4), places))
+    return terms
+
+
+def _frequent(mentions: NDArray[np.int32], counts: NDArray[np.int64]) -> NDArray[np.int32]:
+    """The commonest mentions, up to the one that completes 95% of their occurrences."""
+    ordered = mentions[np.argsort(-counts[mentions], kind="stable")]
+    before = np.cumsum(counts[ordered]) - counts[ordered]
+    return np.asarray(ordered[before < CUMULATIVE_SHARE * counts[ordered].sum()])
+
+
+def _places(
+    taxonomy: Taxonomy,
+    seed_concepts: list[int],
+    specificity: NDArray[np.float32],
+    generality: float,
+) -> tuple[Place, ...]:
+    """The seed's concept, then the best others by Adequacy, which also serves as confidence."""
+    adequacy = gasc.adequacy(specificity, generality)
+    own = max(seed_concepts, key=lambda at: adequacy[at])
+    others = [at for at in np.argsort(-adequacy, kind="stable")[:PLACES] if at != own]
+    return tuple(
+        Place(
+            taxonomy[at].id,
+            taxonomy[at].label,
+            confidence=round(float(np.clip(adequacy[at], 0, 1)), 4),
+            adequacy=round(float(adequacy[at]), 4),
+            specificity=round(float(specificity[at]), 4),
+        )
+        for at in [own, *others][:PLACES]
+    )

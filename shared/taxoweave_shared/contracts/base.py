@@ -1,0 +1,73 @@
+"""An operation is a typed request and result, which a service and its callers both go by."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Contract(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        str_max_length=1_000_000,
+        use_attribute_docstrings=True,
+    )
+
+
+class GenericContract(Contract):
+    # pydantic would look for the docstrings of `Page[Run]` wherever that is written.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
+
+def example(**body: Any) -> ConfigDict:
+    """The body that a request's OpenAPI entry shows. The tests send each one."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
+Request = TypeVar("Request", bound=Contract)
+Result = TypeVar("Result", bound=Contract)
+
+
+@dataclass(frozen=True)
+class Operation(Generic[Request, Result]):
+    service: str
+    name: str
+    request: type[Request]
+    result: type[Result]
+    is_job: bool
+    version: int = 1
+    """Part of a job's recipe. Raise it when the same request comes to give another result."""
+
+    @property
+    def path(self) -> str:
+        return f"/v1/{self.service}/{self.name}"
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    description: str
+    operations: list[Operation[Any, Any]] = field(default_factory=list)
+
+    def call(
+        self, name: str, request: type[Request], result: type[Result]
+    ) -> Operation[Request, Result]:
+        """Declare a quick operation, which is answered at once."""
+        self.operations.append(Operation(self.name, name, request, result, is_job=False))
+        return self.operations[-1]
+
+    def job(
+        self, name: str, request: type[Request], result: type[Result], version: int = 1
+    ) -> Operation[Request, Result]:
+        """Declare a long operation, which is queued and runs in a child process."""
+        self.operations.append(Operation(self.name, name, request, result, True, version))
+        return self.operations[-1]
+
+
+SIMILARITY = Service("similarity", "Measures of similarity over a taxonomy.")
+EMBEDDINGS = Service("embeddings", "Training, choosing and using vectors for words and texts.")
+ENRICHMENT = Service("enrichment", "Finding the terms that a taxonomy lacks, and their places.")
+ALIGNMENT = Service("alignment", "Ranking one taxonomy's concepts for another's.")
+SERVICES = {service.name: service for service in (SIMILARITY, EMBEDDINGS, ENRICHMENT, ALIGNMENT)}

@@ -1,0 +1,168 @@
+"""The embeddings service's operations on word vectors."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
+from taxoweave_shared.contracts.similarity import PairsRef
+from taxoweave_shared.contracts.values import (
+    DEFAULT_SEED,
+    EXAMPLE_CORPUS,
+    EXAMPLE_TAXONOMY,
+    EXAMPLE_VECTORS,
+    CorpusRef,
+    Id,
+    Seed,
+    TaxonomyRef,
+    Text,
+    VectorsRef,
+)
+
+MOST_MODELS = 256
+ModelRef = VectorsRef
+"""A stored model's id, or a few word vectors inline."""
+
+
+class Prepare(Contract):
+    """Turn a corpus into training sentences, with labels and frequent phrases joined into one
+    token. Without a corpus, each concept of the taxonomies gives one sentence."""
+
+    model_config = example(corpus=EXAMPLE_CORPUS, taxonomies=[EXAMPLE_TAXONOMY])
+    corpus: CorpusRef | None = None
+    field: str | None = None
+    taxonomies: Annotated[list[TaxonomyRef], Field(max_length=8)] = []
+    phrase_words: Annotated[int, Field(ge=1, le=8)] = 4
+    """The most words in a phrase that is found by its frequency."""
+
+
+class Prepared(Contract):
+    sentences: Id
+    tokens: int
+
+
+class ModelSettings(Contract):
+    algorithm: Literal["word2vec", "fasttext"] = "fasttext"
+    architecture: Literal["skipgram", "cbow"] = "skipgram"
+    dimensions: Annotated[int, Field(ge=2, le=1024)] = 100
+    epochs: Annotated[int, Field(ge=1, le=1000)] = 10
+    learning_rate: Annotated[float, Field(gt=0, le=100)] = 0.05
+    window: Annotated[int, Field(ge=1, le=100)] = 5
+    min_count: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    min_n: Annotated[int, Field(ge=1, le=6)] = 3
+    """The shortest character n-gram of fastText. The longest has six."""
+
+
+Grid = Annotated[list[ModelSettings], Field(min_length=1, max_length=MOST_MODELS)]
+
+
+class Train(Contract):
+    """Train one model, on one core so that a seed always gives the same one."""
+
+    model_config = example(sentences=EXAMPLE_CORPUS, settings={"dimensions": 8})
+    sentences: CorpusRef
+    """What `prepare` gave, or sentences inline."""
+    settings: ModelSettings = ModelSettings()
+    seed: Seed = DEFAULT_SEED
+
+
+class Trained(Contract):
+    model: Id
+    words: int
+
+
+class Choose(Contract):
+    """TaxoVec: rate models by how their cosines correlate with scored pairs of labels."""
+
+    model_config = example(
+        models=[EXAMPLE_VECTORS],
+        samples=[[["cook", "chef", 0.8], ["cook", "baker", 0.2], ["baker", "bus driver", 0]]],
+    )
+    models: Annotated[list[ModelRef], Field(min_length=1, max_length=MOST_MODELS)]
+    samples: Annotated[list[PairsRef], Field(min_length=1, max_length=8)]
+    """One for each taxonomy. Their correlations are averaged."""
+
+
+class Rating(Contract):
+    correlation: float | None
+    """Pearson's, on the pairs that all the models cover. Null if their scores are all alike."""
+    coverage: float
+    """The share of the pairs for which this model has both vectors."""
+
+
+class Chosen(Contract):
+    best: int
+    """The best model's index in the request."""
+    ratings: list[Rating]
+
+
+class Embed(Contract):
+    """A word model's vector for every label of some taxonomies, and for any other texts."""
+
+    model_config = example(model=EXAMPLE_VECTORS, texts=["baker and cook"])
+    model: ModelRef
+    taxonomies: Annotated[list[TaxonomyRef], Field(max_length=8)] = []
+    texts: Annotated[list[Text], Field(max_length=100_000)] = []
+
+
+class Embedded(Contract):
+    vectors: Id
+    texts: int
+    unknown: int
+    """How many of the texts have no word that the model knows."""
+
+
+class FindNeighbours(Contract):
+    """The words of a model that are nearest to each text."""
+
+    model_config = example(model=EXAMPLE_VECTORS, texts=["cook"], top=3)
+    model: ModelRef
+    texts: Annotated[list[Text], Field(max_length=1000)]
+    top: Annotated[int, Field(ge=1, le=1000)] = 10
+
+
+class Neighbour(Contract):
+    word: str
+    cosine: float
+    count: int
+
+
+class Neighbours(Contract):
+    neighbours: list[list[Neighbour]]
+    """For each text, nearest first. Empty if the model knows nothing of it."""
+
+
+class FindNeighbourhoods(Contract):
+    """The nearest words to every label of a taxonomy that is in a model's vocabulary."""
+
+    model_config = example(model=EXAMPLE_VECTORS, taxonomy=EXAMPLE_TAXONOMY)
+    model: ModelRef
+    taxonomy: TaxonomyRef
+    top: Annotated[int, Field(ge=1, le=1000)] = 1000
+
+
+class FoundNeighbourhoods(Contract):
+    neighbourhoods: Id
+    seeds: int
+
+
+class Export(Contract):
+    """Write a model's word vectors as a file that other tools read."""
+
+    model_config = example(model=EXAMPLE_VECTORS, format="text")
+    model: ModelRef
+    format: Literal["text", "binary"] = "text"
+    """One of word2vec's two."""
+
+
+class Exported(Contract):
+    file: Id
+
+
+PREPARE = EMBEDDINGS.job("prepare", Prepare, Prepared)
+TRAIN = EMBEDDINGS.job("train", Train, Trained)
+CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen)
+EMBED = EMBEDDINGS.job("embed", Embed, Embedded)
+NEIGHBOURS = EMBEDDINGS.call("neighbours", FindNeighbours, Neighbours)
+NEIGHBOURHOODS = EMBEDDINGS.job("neighbourhoods", FindNeighbourhoods, FoundNeighbourhoods)
+EXPORT = EMBEDDINGS.job("export", Export, Exported)

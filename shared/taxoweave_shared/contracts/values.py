@@ -1,0 +1,76 @@
+"""Values that many operations take: small ones inline, large ones by their artifact's id."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.suggestions import Suggestion
+
+DEFAULT_SEED = 0
+PREVIEW = 100
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
+Text = Annotated[str, StringConstraints(min_length=1, max_length=10_000, pattern=r"\S")]
+Seed = Annotated[int, Field(ge=0, lt=2**31)]
+Level = Annotated[int, Field(ge=1, le=1000)]
+Top = Annotated[int, Field(ge=1, le=100)]
+
+
+class InlineConcept(Contract):
+    id: Text
+    label: Text
+    parents: list[Text] = []
+    alt_labels: list[Text] = []
+    description: str = ""
+
+
+def _one_length(vectors: dict[str, list[float]]) -> dict[str, list[float]]:
+    if len({len(vector) for vector in vectors.values()}) != 1:
+        raise ValueError("all vectors must have the same length")
+    return vectors
+
+
+Vector = Annotated[list[Annotated[float, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
+TaxonomyRef = Id | Annotated[list[InlineConcept], Field(min_length=1, max_length=10_000)]
+CorpusRef = Id | Annotated[list[str], Field(min_length=1, max_length=100_000)]
+VectorsRef = Id | Annotated[dict[Text, Vector], Field(min_length=1), AfterValidator(_one_length)]
+SuggestionsRef = Id | list[Suggestion]
+MappingsRef = Id | list[Mapping]
+
+
+class Suggested(Contract):
+    suggestions: Id
+    """The artifact that holds them all."""
+    count: int
+    preview: list[Suggestion]
+    """The first hundred."""
+
+
+EXAMPLE_TAXONOMY: list[dict[str, Any]] = [
+    {"id": "1", "label": "food workers"},
+    {"id": "11", "label": "baker", "parents": ["1"]},
+    {"id": "12", "label": "cook", "parents": ["1"], "alt_labels": ["chef"]},
+    {"id": "2", "label": "drivers"},
+    {"id": "21", "label": "bus driver", "parents": ["2"]},
+]
+EXAMPLE_SOURCE: list[dict[str, Any]] = [
+    {"id": "a", "label": "bread baker"},
+    {"id": "b", "label": "coach driver"},
+]
+EXAMPLE_VECTORS = {
+    "food workers": [0.8, 0.2, 0.5],
+    "baker": [1.0, 0.0, 0.1],
+    "bread baker": [1.0, 0.1, 0.1],
+    "cook": [0.6, 0.0, 0.8],
+    "chef": [0.5, 0.1, 0.8],
+    "drivers": [0.1, 0.9, 0.4],
+    "bus driver": [0.0, 1.0, 0.1],
+    "coach driver": [0.1, 1.0, 0.0],
+}
+EXAMPLE_CORPUS = 5 * [
+    "The baker and the confectioner start before dawn.",
+    "The cook and the confectioner share a kitchen.",
+    "A bus driver or a courier needs a licence.",
+]

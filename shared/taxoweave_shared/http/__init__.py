@@ -1,0 +1,1 @@
+"""The HTTP side that the five apps have in common."""

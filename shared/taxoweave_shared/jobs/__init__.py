@@ -1,0 +1,1 @@
+"""Long work: a durable queue, and the child processes that compute."""

@@ -1,0 +1,162 @@
+"""Durable jobs on DBOS. A job is one idempotent step, which a restarted server runs again."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any
+
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, SetWorkflowID
+
+from taxoweave_shared.contracts.jobs import Job, Problem, Status
+from taxoweave_shared.errors import NotFound, TaxoweaveError
+from taxoweave_shared.jobs.workers import Json, Report
+
+Body = Callable[[Json, Report], Awaitable[Json]]
+
+_APP = "taxoweave"
+# DBOS resumes only the jobs of its own version, so a new value here strands pending ones.
+_VERSION = "1"
+_log = logging.getLogger(__name__)
+
+
+class JobQueue:
+    """One queue for each service that the process hosts, and one for the gateway's flows."""
+
+    def __init__(self) -> None:
+        self.stopping = False
+        self._served: dict[str, tuple[Body, int]] = {}
+        self._tasks: dict[str, asyncio.Task[Any]] = {}
+
+    def serve(self, queue: str, body: Body, concurrency: int) -> None:
+        self._served[queue] = body, concurrency
+
+    @asynccontextmanager
+    async def running(self, database: Path) -> AsyncIterator[None]:
+        url = f"sqlite:///{database}"
+        await asyncio.to_thread(self._declare_queues, database, url)
+        DBOS(
+            config={
+                "name": _APP,
+                "application_version": _VERSION,
+                "system_database_url": url,
+                "serializer": DBOSPortableJSONSerializer(),
+                "log_level": "ERROR",
+            }
+        )
+
+        @DBOS.step(name="perform", preemptible=True)
+        async def perform(queue: str, order: Json) -> Json:
+            return await self._perform(queue, order)
+
+        @DBOS.workflow(name="job", max_recovery_attempts=1000)
+        async def job(queue: str, order: Json) -> Json:
+            return await perform(queue, order)
+
+        self._workflow = job
+        DBOS.listen_queues(list(self._served))
+        DBOS.launch()
+        try:
+            yield
+        finally:
+            # DBOS goes first, so that it records no outcome for the jobs that are cut short.
+            self.stopping = True
+            await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
+            tasks = list(self._tasks.values())
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def submit(self, queue: str, job: str, order: Json) -> None:
+        """Queue a job, unless one with this id is known already."""
+        with SetWorkflowID(job):
+            await DBOS.enqueue_workflow_async(queue, self._workflow, queue, order)
+        DBOS.wake_queue(queue)
+
+    async def get(self, job: str, wait: float = 0) -> Job[Json]:
+        """A job's state, as soon as it is final or after `wait` seconds."""
+        deadline = time.monotonic() + wait
+        pause = 0.005
+        while not (state := await _state(job)).status.is_final:
+            if (left := deadline - time.monotonic()) <= 0:
+                progress = (await DBOS.get_all_events_async(job)).get("progress", 0)
+                return state.model_copy(update={"progress": progress})
+            if not await self.finishing(job, left):
+                await asyncio.sleep(min(pause, left))
+                pause *= 1.5
+        return state
+
+    async def finishing(self, job: str, wait: float) -> bool:
+        """Wait a while for the end of a job, if it is running in this process."""
+        if task := self._tasks.get(job):
+            await asyncio.wait([task], timeout=wait)
+        return task is not None
+
+    async def cancel(self, job: str) -> None:
+        if not (await _state(job)).status.is_final:
+            await DBOS.cancel_workflow_async(job)
+
+    def _declare_queues(self, database: Path, url: str) -> None:
+        """Before the launch: DBOS would take a second to notice queues that come after it."""
+        with closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA journal_mode=WAL")
+        DBOS.migrate(url)
+        client = DBOSClient(system_database_url=url, application_name=_APP)
+        for queue, (_, concurrency) in self._served.items():
+            client.register_queue(queue, worker_concurrency=concurrency, polling_interval_sec=0.5)
+        client.destroy()
+
+    async def _perform(self, queue: str, order: Json) -> Json:
+        """Errors are returned as data, because the JSON serializer would flatten them."""
+        job, task = DBOS.workflow_id, asyncio.current_task()
+        assert job
+        assert task
+        self._tasks[job] = task
+        body, _ = self._served[queue]
+        try:
+            return {"result": await body(order, _report)}
+        except Exception as error:
+            return {"error": explain(error).model_dump()}
+        finally:
+            del self._tasks[job]
+            asyncio.get_running_loop().call_later(0.03, self._wake, queue)
+
+    def _wake(self, queue: str) -> None:
+        """Give a finished job's place to the next one without waiting for the next poll."""
+        if not self.stopping:
+            DBOS.wake_queue(queue)
+
+
+def explain(error: Exception) -> Problem:
+    """An error in the user's terms. One that nobody foresaw also goes to the log."""
+    if isinstance(error, TaxoweaveError):
+        return Problem.of(error.status, str(error))
+    _log.error("a job failed", exc_info=error)
+    return Problem.of(500, f"{type(error).__name__}: {error}")
+
+
+async def _report(fraction: float) -> None:
+    await DBOS.set_event_async("progress", round(fraction, 4))
+
+
+async def _state(job: str) -> Job[Json]:
+    found = await DBOS.list_workflows_async(workflow_ids=[job], load_input=False)
+    if not found:
+        raise NotFound(f"there is no job with the id {job!r}")
+    workflow = found[0]
+    match workflow.status, workflow.output:
+        case "ENQUEUED", _:
+            return Job(id=job, status=Status.QUEUED)
+        case "PENDING", _:
+            return Job(id=job, status=Status.RUNNING)
+        case "CANCELLED", _:
+            return Job(id=job, status=Status.CANCELLED)
+        case "SUCCESS", {"result": result}:
+            return Job(id=job, status=Status.SUCCEEDED, progress=1, result=result)
+        case "SUCCESS", {"error": problem}:
+            return Job(id=job, status=Status.FAILED, error=problem)
+    problem = Problem.of(500, f"the job ended as {workflow.status}: {workflow.error}")
+    return Job(id=job, status=Status.FAILED, error=problem)
