@@ -2,12 +2,13 @@
 
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -17,7 +18,10 @@ from taxoweave_shared.formats import limits
 
 _BLOCK = 1 << 18
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, NotImplementedError)
+_DOCUMENTATION = re.compile(
+    r"^(read[ _]?me|licen[cs]e|copying|changelog|citation)\b|\.(pdf|docx?|png|jpe?g|gif)$"
+)
+DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,11 @@ class File:
     def suffix(self) -> str:
         return PurePosixPath(self.plain_name).suffix
 
+    @property
+    def is_documentation(self) -> bool:
+        """Whether it is of the kind that comes with data, rather than data."""
+        return bool(_DOCUMENTATION.search(self.plain_name))
+
     def error(self, cause: str, row: int | None = None) -> InvalidInput:
         return InvalidInput(f"{self.name}{f', row {row}' if row else ''}: {cause}")
 
@@ -47,7 +56,7 @@ class File:
                 packed.seek(0)
                 stream = gzip.GzipFile(fileobj=packed) if gzipped else packed
                 yield io.BufferedReader(_Bounded(stream, self), _BLOCK)
-        except _DAMAGE as damage:
+        except DAMAGE as damage:
             raise self.error(f"the archive is damaged ({damage})") from None
 
     def read(self) -> bytes:
@@ -57,7 +66,7 @@ class File:
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """The decoded text, without a byte-order mark and with every line ending as `\\n`."""
-        encoding = self._encoding()
+        encoding = self._encoding
         try:
             with self.open() as stream:
                 yield io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
@@ -75,11 +84,12 @@ class File:
                     raise TooLarge(f"{self.name}: a line is over {len(line):,} characters long")
                 yield line
 
+    @cached_property
     def _encoding(self) -> str:
         from charset_normalizer import from_bytes
 
         match = from_bytes(self._telling_sample(), cp_isolation=_ENCODINGS, threshold=1).best()
-        if match is None:
+        if match is None or "\0" in str(match):
             raise self.error("it is not text in UTF-8, UTF-16 or Windows-1252")
         return match.encoding
 
@@ -165,7 +175,7 @@ def walk(path: Path) -> Iterator[tuple[str, Path]]:
 def _members(file: File, archives: ExitStack) -> list[File]:
     try:
         archive = archives.enter_context(zipfile.ZipFile(archives.enter_context(file.source())))
-    except (*_DAMAGE, ValueError, OSError) as damage:
+    except (*DAMAGE, ValueError, OSError) as damage:
         raise file.error(f"the archive is damaged ({damage})") from None
     entries = [e for e in archive.infolist() if not e.is_dir() and not _is_litter(e.filename)]
     check_size(file.name, sum(entry.file_size for entry in entries), file.most_bytes)

@@ -5,6 +5,9 @@ TAXONOMY_BYTES = 2 << 30
 CORPUS_BYTES = 64 << 30
 LINE_CHARACTERS = 64 << 20
 """One line of text, and so one document or cell."""
+CELLS = 50_000_000
+"""The rectangle that a workbook's sheet spans."""
+COLUMNS = 1_000
 FILES = 100_000
 CONCEPTS = 5_000_000
 DEPTH = 1_000

@@ -1,5 +1,8 @@
 import pytest
 
+from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.taxonomies import read_taxonomy
+
 
 @pytest.fixture
 def saved(tmp_path):
@@ -12,3 +15,13 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def load(saved):
+    """Imports a taxonomy from the content of a file."""
+
+    def read(content, name="t.csv", **options):
+        return read_taxonomy([saved(name, content)], TaxonomyOptions(**options))
+
+    return read

@@ -9,7 +9,7 @@ from taxoweave_shared.formats.tables import delimited, records, workbooks
 from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
 
 _READERS = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), workbooks.read),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), workbooks.read),
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), records.read),
 }
 _WRITERS: dict[str, Callable[[Sequence[str], Iterable[Sequence[Cell]]], bytes]] = {
@@ -43,15 +43,19 @@ def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = 
     return best
 
 
+def rows_by_name(file: File, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Numbered rows, by their headers in lower case. The `columns` must be among them."""
+    table = open_table(file, lambda name: name.lower() in columns)
+    header = [name.lower() for name in table.header]
+    if missing := [name for name in columns if name not in header]:
+        raise file.error(f"there is no column {missing[0]!r}; it has {', '.join(table.header)}")
+    for number, cells in table:
+        yield number, dict(zip(header, cells, strict=True))
+
+
 def read_table(path: Path, columns: Sequence[str] = ()) -> Iterator[dict[str, str]]:
-    """Rows by their headers in lower case. The `columns` must be among them."""
     with opened_one(path) as file:
-        table = open_table(file, lambda name: name.lower() in columns)
-        header = [name.lower() for name in table.header]
-        if missing := [name for name in columns if name not in header]:
-            raise file.error(f"there is no column {missing[0]!r}; it has {', '.join(header)}")
-        for _, cells in table:
-            yield dict(zip(header, cells, strict=True))
+        yield from (row for _, row in rows_by_name(file, columns))
 
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], format: str) -> bytes:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
@@ -16,33 +16,49 @@ from taxoweave_shared.formats.tables.table import Cell, Row
 # gets another, so that taking one off always restores it.
 _FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
 
+_END = "\0end of file"
+
 csv.field_size_limit(limits.LINE_CHARACTERS)
 
 
 def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
-    yield "", rows(file, file.lines())
+    yield "", _rows(file)
 
 
-def rows(file: File, lines: Iterator[str], delimiter: str | None = None) -> Iterator[Row]:
+def _rows(file: File) -> Iterator[Row]:
+    lines = file.lines()
     head = list(islice(lines, 500))
-    reader = csv.reader(
-        chain(head, lines), delimiter=delimiter or find_delimiter(head), skipinitialspace=True
-    )
+    reader = _reader(chain(head, lines, [_END]), _delimiter(head))
     number = 1
     try:
         for cells in reader:
+            if cells and cells[-1].endswith(_END):
+                if cells != [_END]:
+                    raise file.error("a quotation mark opens a cell and none closes it", number)
+                return
             yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in cells]
-            number = reader.line_num + 1
+            number += 1
     except csv.Error as error:
         raise file.error(str(error), number) from None
 
 
-def find_delimiter(lines: list[str]) -> str:
-    """The one that cuts the most rows into the same number of cells."""
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
-    def agreement(delimiter: str) -> int:
-        widths = Counter(map(len, csv.reader(lines, delimiter=delimiter, skipinitialspace=True)))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+
+def _delimiter(lines: list[str]) -> str:
+    """The one that cuts the largest share of the rows into the same number of cells.
+
+    csv.Sniffer cannot be used: it gives up on title rows, and cuts a single column at its commas.
+    """
+
+    def agreement(delimiter: str) -> float:
+        widths = [len(cells) for cells in _reader(lines, delimiter) if any(cells)]
+        cut = Counter(width for width in widths if width > 1)
+        below_titles = list(dropwhile(lambda width: width == 1, widths))
+        if 2 * cut.total() <= len(below_titles) or (cut.total() == 1 and len(widths) > 1):
+            return 0
+        return max(cut.values()) / len(widths)
 
     return max("\t;,|", key=agreement)
 

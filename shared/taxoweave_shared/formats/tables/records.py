@@ -2,10 +2,13 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from tempfile import TemporaryFile
 
 import msgspec
 
+from taxoweave_shared.errors import TooLarge
+from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.tables.table import Cell, Row
 
@@ -15,26 +18,58 @@ _JSON = msgspec.json.Decoder(float_hook=str)
 
 
 def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
-    found = list(records(file))
-    header = list(dict.fromkeys(name for _, record in found for name in record))
-    rows = [(at, [as_text(record.get(name)) for name in header]) for at, record in found]
-    yield "", iter([(0, header), *rows])
+    yield "", as_rows(records(file))
+
+
+def as_rows(numbered: Iterable[tuple[int, Record]]) -> Iterator[Row]:
+    """The header, as row 0, and a row for each record. Any record may bring a new field."""
+    columns: dict[str, int] = {}
+    rows: list[Row] = []
+    for number, record in numbered:
+        for name in record:
+            columns.setdefault(name, len(columns))
+        if len(columns) > limits.COLUMNS:
+            raise TooLarge(f"the records have more than {limits.COLUMNS:,} different fields")
+        rows.append((number, [as_text(record.get(name)) for name in columns]))
+    return iter([(0, list(columns)), *rows])
+
+
+def unwrap(content: object) -> list[object]:
+    """The records of a list, or of the one list that an object such as {"data": [...]} holds."""
+    if not isinstance(content, dict):
+        return content if isinstance(content, list) else [content]
+    lists = [v for v in content.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+    return lists[0] if len(lists) == 1 else [content]
 
 
 def records(file: File) -> Iterator[tuple[int, Record]]:
-    reader = {".parquet": _parquet, ".json": _json}.get(file.suffix, _json_lines)
+    reader = _parquet if file.suffix == ".parquet" else _json_lines if is_lines(file) else _json
     for number, record in reader(file):
-        if not isinstance(record, dict):
+        if not isinstance(record, dict | str):
             raise file.error("a record with named fields is expected", number)
-        yield number, record
+        yield number, record if isinstance(record, dict) else {"text": record}
+
+
+def is_lines(file: File) -> bool:
+    """JSON Lines is often saved as `.json`."""
+    if file.suffix != ".json":
+        return True
+    head = [line.strip() for line in islice(filter(str.strip, file.lines()), 2)]
+    return len(head) == 2 and head[0].startswith("{") and head[0][-1] + head[1][0] == "}{"
 
 
 def as_text(value: object) -> str:
-    if isinstance(value, list):
-        return "\n".join(map(as_text, value))
-    if isinstance(value, dict):
-        return as_text(list(value.values()))
-    return "" if value is None else str(value)
+    """Nested values each get a line."""
+    if isinstance(value, str):
+        return value
+    texts, stack = [], [value]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, list | dict):
+            stack += reversed(item.values() if isinstance(item, dict) else item)
+        elif item is not None:
+            texts.append(item.decode(errors="replace") if isinstance(item, bytes) else str(item))
+    return "\n".join(texts)
 
 
 def decode(file: File, text: str, row: int | None = None) -> object:
@@ -45,8 +80,7 @@ def decode(file: File, text: str, row: int | None = None) -> object:
 
 
 def _json(file: File) -> Iterator[tuple[int, object]]:
-    content = decode(file, file.read_text())
-    return enumerate(content if isinstance(content, list) else [content], 1)
+    return enumerate(unwrap(decode(file, file.read_text())), 1)
 
 
 def _json_lines(file: File) -> Iterator[tuple[int, object]]:

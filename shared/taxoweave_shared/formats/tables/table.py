@@ -7,6 +7,7 @@ from itertools import chain, islice
 from statistics import median_high
 
 from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.notes import Notes
 
 Cell = str | int | float | bool | None
 Row = tuple[int, list[str]]
@@ -47,6 +48,8 @@ class Table:
         }
         best = max(scores, key=scores.__getitem__)
         at = best if scores[best] > 1 else wide[0]
+        if head[0][0] == 0:  # The names of records' fields.
+            at = 0
         return Table(file, sheet, head[:at], head[at], head[at + 1 :], filled, scores.get(at, 0))
 
     @property
@@ -56,18 +59,27 @@ class Table:
     @property
     def has_header(self) -> bool:
         """Whether the first row holds names: known ones, or unlike anything beneath them."""
-        return bool(self.recognised) or not any(
+        return self.recognised > 1 or not any(
             _shape(name) == _shape(cell)
             for _, cells in self.sample
             for name, cell in zip(self.header, cells, strict=False)
-            if any(map(str.isdigit, cell)) or "://" in cell
+            if any(map(str.isdigit, cell)) or "://" in cell or _shape(cell) == "A"
         )
 
     def number_columns(self) -> None:
         """Take the first row for data, and call the columns 1, 2, 3."""
-        self.sample.insert(0, self.header_row)
+        # Short rows at the top were taken for titles, which have just one cell.
+        short = [row for row in self.titles if len(row[1]) > 1]
+        self.titles = [row for row in self.titles if len(row[1]) == 1]
+        self.sample[:0] = [*short, self.header_row]
         width = max(len(cells) for _, cells in self.sample)
         self.header_row = (0, [str(at + 1) for at in range(width)])
+
+    def note_what_is_left_out(self, notes: Notes) -> None:
+        for _, cells in self.titles:
+            notes.add("Title rows left out", next(filter(None, cells))[:60])
+        for sheet in self.other_sheets:
+            notes.add(f"Sheets left out in favour of {self.sheet!r}", sheet)
 
     def __iter__(self) -> Iterator[Row]:
         """The rows, each as wide as the header."""
@@ -84,7 +96,11 @@ class Table:
 
 def _shape(text: str) -> str:
     """What ids of one kind have in common."""
-    return "://" if "://" in text else re.sub(r"[\d.-]+", "9", re.sub(r"[^\W\d]+", "a", text))
+    if "://" in text:
+        return "://"
+    if len(text) == 1 and text.isupper():
+        return "A"
+    return re.sub(r"[\d.-]+", "9", re.sub(r"[^\W\d]+", "a", text))
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:

@@ -1,32 +1,81 @@
 """Spreadsheets: xlsx, xls and ods in, xlsx out."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import reduce
 from itertools import chain
 
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
 from taxoweave_shared.errors import TooLarge
-from taxoweave_shared.formats.files import File, check_size
+from taxoweave_shared.formats import limits
+from taxoweave_shared.formats.files import DAMAGE, File, check_size
 from taxoweave_shared.formats.tables.table import Cell, Row
+
+_REFERENCE = re.compile(rb"""\sr=["']([A-Za-z]+)([0-9]+)["']""")
 
 
 def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    content = io.BytesIO(file.read())
+    content = file.read()
     try:
-        if zipfile.is_zipfile(content):
-            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(content).infolist())
-            check_size(file.name, unpacked, file.most_bytes)
-        content.seek(0)
-        workbook = CalamineWorkbook.from_filelike(content)
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
-            if sheet.start:
-                yield name, enumerate(([*map(_text, row)] for row in sheet.iter_rows()), 1)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            _check_extent(file, zipfile.ZipFile(io.BytesIO(content)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        merges = file.suffix != ".ods"
+        sheets = [
+            workbook.get_sheet_by_name(name, load_merged_cells=merges)
+            for name in workbook.sheet_names
+        ]
+    except BaseException as error:
+        # The parser panics on some damaged files, and its panic is not an Exception.
+        panic = type(error).__name__ == "PanicException"
+        if not (panic or isinstance(error, (CalamineError, OSError, ValueError, *DAMAGE))):
+            raise
         raise file.error(f"it is not a workbook that can be read ({error})") from None
+    return ((sheet.name, _rows(sheet, merges)) for sheet in sheets if sheet.start)
+
+
+def _check_extent(file: File, archive: zipfile.ZipFile) -> None:
+    """The parser allocates a sheet's whole rectangle, however few of its cells are filled."""
+    check_size(file.name, sum(entry.file_size for entry in archive.infolist()), file.most_bytes)
+    for entry in archive.infolist():
+        rows = columns = 0
+        with archive.open(entry) as part:
+            tail = b""
+            while block := part.read(1 << 20):
+                if found := _REFERENCE.findall(tail + block):
+                    letters, numbers = zip(*found, strict=True)
+                    rows = max(rows, *map(int, set(numbers)))
+                    columns = max(columns, *map(_column_number, set(letters)))
+                tail = block[-32:]
+        if rows * columns > limits.CELLS:
+            raise TooLarge(
+                f"{file.name}: a sheet spans {rows:,} rows and {columns:,} columns, and the limit "
+                f"is {limits.CELLS:,} cells; delete any stray cell far from the table"
+            )
+
+
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - 64, letters.upper()[:8], 0)
+
+
+def _rows(sheet: CalamineSheet, merges: bool) -> Iterator[Row]:
+    """A cell that is merged down over several rows belongs to each of them."""
+    first = sheet.start[1] if sheet.start else 0
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
+        starts.setdefault(top, []).append((left - first, bottom))
+    spans: list[tuple[int, int, str]] = []
+    for at, row in enumerate(sheet.iter_rows()):
+        cells = list(map(_text, row))
+        spans = [span for span in spans if span[1] >= at]
+        for column, _, text in spans:
+            cells[column] = text
+        spans += [(c, end, cells[c]) for c, end in starts.get(at, ()) if 0 <= c < len(cells)]
+        yield at + 1, cells
 
 
 def _text(value: object) -> str:

@@ -38,7 +38,8 @@ class Draft:
         if known := self.concepts.get(concept.id):
             if clash := _clash(known, concept):
                 raise file.error(f"the id {concept.id!r} is both {clash}", row)
-            self.notes.add("Rows merged with an earlier one of the same id", concept.id)
+            if {label.language for label in concept.labels} <= {a.language for a in known.labels}:
+                self.notes.add("Rows merged with an earlier one of the same id", concept.id)
         for parent in concept.parents:
             if parent not in self.concepts:
                 self._awaited.setdefault(parent, (file, row))

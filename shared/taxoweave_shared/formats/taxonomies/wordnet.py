@@ -61,15 +61,18 @@ def _synset(line: str, names: dict[str, str], senses: dict[str, list[str]]) -> C
     head, _, gloss = line.partition("|")
     offset, topic, _, count, *rest = head.split()
     end = 2 * int(count, 16)
+    words = rest[:end:2]
+    # Earth and earth in one synset are one sense, with the key of the first.
+    numbers = {word.lower(): rest[2 * at + 1] for at, word in reversed([*enumerate(words)])}
     labels = [
         Label(
             word.replace("_", " "),
             "en",
             preferred=at == 0,
             sense=senses[word.lower()].index(offset) + 1,
-            key=f"{word.lower()}%1:{topic}:{int(number, 16):02}::",
+            key=f"{word.lower()}%1:{topic}:{int(numbers[word.lower()], 16):02}::",
         )
-        for at, (word, number) in enumerate(zip(rest[:end:2], rest[1:end:2], strict=True))
+        for at, word in enumerate(words)
     ]
     links = [
         (rest[at], names[rest[at + 1]])

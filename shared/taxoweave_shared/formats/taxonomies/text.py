@@ -1,0 +1,65 @@
+"""Plain text: a list of terms, a list of paths, an indented outline, or a table after all."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.tables import open_table
+from taxoweave_shared.formats.taxonomies.columns import is_known
+from taxoweave_shared.formats.taxonomies.draft import Draft
+from taxoweave_shared.formats.taxonomies.labels import tidy
+from taxoweave_shared.formats.taxonomies.paths import SEPARATOR, Paths, split_path
+from taxoweave_shared.formats.taxonomies.table import read_table
+from taxoweave_shared.taxonomy import Concept, Label
+
+_ID_AND_PATH = re.compile(r"(\S+) [-:] (.+)")
+
+
+def read(file: File, draft: Draft) -> None:
+    head = [line for _, line in islice(_lines(file), 200)]
+    if _is_table(file, head, draft):
+        read_table(open_table(file, is_known), draft)
+        return
+    paths = Paths(file, draft)
+    if 4 * sum(SEPARATOR in tidy(line) for line in head) >= len(head):
+        with_ids = all(_ID_AND_PATH.fullmatch(tidy(line)) for line in head)
+        for number, line in _lines(file, draft):
+            found = with_ids and _ID_AND_PATH.fullmatch(tidy(line))
+            identifier, path = found.groups() if found else ("", line)
+            paths.add(split_path(path), Concept(identifier, ()), number)
+    elif not _indent(head[0]) and 3 * sum(_indent(line) > 1 for line in head) >= len(head):
+        draft.notes.add("The hierarchy was read from the indentation")
+        above: list[tuple[int, str]] = []
+        for number, line in _lines(file, draft):
+            above = [*(step for step in above if step[0] < _indent(line)), (_indent(line), line)]
+            paths.add([tidy(text) for _, text in above], Concept("", ()), number)
+    else:
+        for number, line in _lines(file, draft):
+            draft.add_row(Concept(tidy(line), (Label(line, preferred=True),)), file, number)
+    paths.finish()
+
+
+def _is_table(file: File, head: list[str], draft: Draft) -> bool:
+    """Commas alone do not make one, for terms have commas too."""
+    if not head:
+        raise file.error("it is empty")
+    if draft.options.label_column or 2 * sum("\t" in line.strip() for line in head) > len(head):
+        return True
+    table = open_table(file, is_known)
+    width = len(table.header)
+    coded = all(len(cells) == width and cells[0][-1:].isdigit() for _, cells in table.sample)
+    return table.recognised > 1 or (width > 1 and coded and len(table.sample) > 1)
+
+
+def _lines(file: File, draft: Draft | None = None) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(file.lines(), 1):
+        if line.startswith("# "):
+            if draft:
+                draft.notes.add("Comments left out", line[2:60].strip())
+        elif tidy(line):
+            yield number, line
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.shared.formats.reading import labels, noted, tree
+
+TERMS = ["C++", "C#", ".NET", "R", "C", "nan", "résumé", "resume", "Ωμέγα", "Пекарь", 'chef "x"']
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_flat_list_keeps_its_terms_distinct(load, encoding):
+    text = "\r\n".join([*TERMS, "", " R ", "farming, mixed"])
+    assert list(tree(load(text.encode(encoding), "t.txt"))) == [*TERMS, "farming, mixed"]
+
+
+@pytest.mark.parametrize("header", ["", "Term\n"])
+def test_a_list_saved_as_one_column(load, header):
+    assert list(tree(load(f'{header}baker\n"cook, head"\nnurse\n'))) == [
+        "baker",
+        "cook, head",
+        "nurse",
+    ]
+
+
+def test_a_list_whose_terms_look_like_column_names(load):
+    terms = ["data analyst", "name", "code reviewer", "parent educator, senior"]
+    assert list(tree(load("\n".join(terms), "t.txt"))) == terms
+
+
+@pytest.mark.parametrize("mark", [" - ", "    : "])
+def test_paths_with_ids(load, mark):
+    text = f"# Version 1\n\n7{mark}Food > Bread - sliced\n1{mark}Food\n"
+    imported = load(text, "t.txt")
+    assert tree(imported) == {"7": "1", "1": ""}
+    assert labels(imported)["7"] == ["Bread - sliced"]
+    assert noted(imported, "Version 1")
+
+
+def test_paths_that_list_only_leaves(load):
+    assert tree(load("A > Other\nB > Other\n", "t.txt")) == {
+        "A": "",
+        "A > Other": "A",
+        "B": "",
+        "B > Other": "B",
+    }
+
+
+def test_an_indented_outline(load):
+    assert list(tree(load("A\n\tB\n\t\tC\n\tD\n", "t.txt")).values()) == ["", "A", "A > B", "A"]

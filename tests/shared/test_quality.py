@@ -1,0 +1,23 @@
+from taxoweave_shared.quality import assess
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from tests.taxonomies import concept, outline
+
+
+def test_labels_that_lead_to_several_concepts():
+    quality = assess(outline("a: Cook, chef\n  b: cook\n  c: chef\n  d: baker, Baker"))
+    assert [(s.label, s.ids) for s in quality.duplicate_labels.examples] == [("cook", ["a", "b"])]
+    assert [(s.label, s.ids) for s in quality.ambiguous_labels.examples] == [("chef", ["a", "c"])]
+
+
+def test_missing_labels_for_each_language():
+    both = Concept("a", (Label("bread", "en", True), Label("pane", "it", True)))
+    missing = assess(Taxonomy([both, Concept("b", (Label("rice", "en", True),))])).missing_labels
+    assert {tag: found.examples for tag, found in missing.items()} == {"en": [], "it": ["b"]}
+
+
+def test_redundant_parents_and_isolated_concepts():
+    links = {"a": "", "b": "a", "c": "b", "d": "ac", "e": "a", "f": "be", "z": ""}
+    quality = assess(Taxonomy(concept(name, parents=above) for name, above in links.items()))
+    assert [(link.id, link.parent) for link in quality.redundant_parents.examples] == [("d", "a")]
+    assert quality.isolated_concepts.examples == ["z"]
+    assert assess(outline("a\nb")).isolated_concepts.count == 0
