@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import lzma
+import math
 import re
 import zipfile
 import zlib
@@ -17,11 +19,15 @@ from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.formats import limits
 
 _BLOCK = 1 << 18
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""In order of preference: bytes are hardly ever valid Unicode by chance."""
+# What Greek and Cyrillic in their own code pages look like as Windows-1252.
+_GARBLED = re.compile("[À-ÿ]{5}")
+_NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
 _DOCUMENTATION = re.compile(
     r"^(read[ _]?me|licen[cs]e|copying|changelog|citation)\b|\.(pdf|docx?|png|jpe?g|gif)$"
 )
-DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, NotImplementedError)
+DAMAGE = (EOFError, OSError, lzma.LZMAError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,8 @@ class File:
                 stream = gzip.GzipFile(fileobj=packed) if gzipped else packed
                 yield io.BufferedReader(_Bounded(stream, self), _BLOCK)
         except DAMAGE as damage:
-            raise self.error(f"the archive is damaged ({damage})") from None
+            cause = getattr(damage, "strerror", None) or damage
+            raise self.error(f"it is damaged or cannot be read ({cause})") from None
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -82,22 +89,25 @@ class File:
             for line in iter(partial(text.readline, limits.LINE_CHARACTERS), ""):
                 if len(line) == limits.LINE_CHARACTERS:
                     raise TooLarge(f"{self.name}: a line is over {len(line):,} characters long")
+                if "\0" in line:
+                    raise self.error(_NOT_TEXT)
                 yield line
 
     @cached_property
     def _encoding(self) -> str:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(self._telling_sample(), cp_isolation=_ENCODINGS, threshold=1).best()
-        if match is None or "\0" in str(match):
-            raise self.error("it is not text in UTF-8, UTF-16 or Windows-1252")
+        matches = from_bytes(self._telling_sample(), cp_isolation=_ENCODINGS, threshold=math.inf)
+        match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+        if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
+            raise self.error(_NOT_TEXT)
         return match.encoding
 
     def _telling_sample(self) -> bytes:
         """The first block that is more than ASCII, which all character sets spell alike."""
         with self.open() as stream:
             for block in iter(partial(stream.read, _BLOCK), b""):
-                if not block.isascii() or b"\0" in block:
+                if not block.isascii():
                     end = max(block.rfind(b" "), block.rfind(b"\n"))
                     # An even length ends between characters in UTF-16 too.
                     return block[: end + end % 2] if len(block) == _BLOCK and end > 0 else block
@@ -175,7 +185,7 @@ def walk(path: Path) -> Iterator[tuple[str, Path]]:
 def _members(file: File, archives: ExitStack) -> list[File]:
     try:
         archive = archives.enter_context(zipfile.ZipFile(archives.enter_context(file.source())))
-    except (*DAMAGE, ValueError, OSError) as damage:
+    except (*DAMAGE, ValueError) as damage:
         raise file.error(f"the archive is damaged ({damage})") from None
     entries = [e for e in archive.infolist() if not e.is_dir() and not _is_litter(e.filename)]
     check_size(file.name, sum(entry.file_size for entry in entries), file.most_bytes)

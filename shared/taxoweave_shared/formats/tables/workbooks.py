@@ -32,7 +32,7 @@ def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
     except BaseException as error:
         # The parser panics on some damaged files, and its panic is not an Exception.
         panic = type(error).__name__ == "PanicException"
-        if not (panic or isinstance(error, (CalamineError, OSError, ValueError, *DAMAGE))):
+        if not (panic or isinstance(error, (CalamineError, ValueError, RuntimeError, *DAMAGE))):
             raise
         raise file.error(f"it is not a workbook that can be read ({error})") from None
     return ((sheet.name, _rows(sheet, merges)) for sheet in sheets if sheet.start)
