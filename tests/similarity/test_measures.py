@@ -19,6 +19,10 @@ ALL_PAIRS = list(product("abcdefgh", repeat=2))
 ANIMAL = 1 - log(4) / log(7)
 
 
+def chain(length):
+    return Taxonomy(concept(str(at), parents=[str(at - 1)] if at else []) for at in range(length))
+
+
 @pytest.mark.parametrize(
     ("measure", "expected"),
     [
@@ -76,9 +80,8 @@ def test_a_ladder_with_more_paths_than_a_float_holds_stays_finite(measure):
 
 
 def test_the_index_of_a_long_chain_is_linear_in_size():
-    chain = Taxonomy(concept(str(at), parents=[str(at - 1)] if at else []) for at in range(20_000))
-    index = SimilarityIndex(chain)
-    assert sum(array.nbytes for array in index.graph) <= 8 * len(chain)
+    index = SimilarityIndex(chain(20_000))
+    assert sum(array.nbytes for array in index.graph) <= 8 * 20_000
     assert score_words(index, "path", [("0", "19999")]) == [1 / 20_000]
 
 
@@ -98,3 +101,11 @@ def test_no_pairs_give_no_scores():
 def test_an_unknown_measure_lists_the_known_ones():
     with pytest.raises(InvalidInput, match="'cosine'; choose from hss, "):
         score_words(SimilarityIndex(THINGS), "cosine", [])
+
+
+@pytest.mark.parametrize("measure", ["hss", "wup"])
+def test_more_ancestors_than_are_kept_at_once(measure):
+    index = SimilarityIndex(chain(3000))
+    pairs = [(str(at), "2999") for at in range(3000)]
+    in_parts = [score_words(index, measure, pairs[at : at + 100]) for at in range(0, 3000, 100)]
+    np.testing.assert_array_equal(score_words(index, measure, pairs), np.concatenate(in_parts))

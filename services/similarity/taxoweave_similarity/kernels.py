@@ -1,7 +1,8 @@
 """The compiled loops. They release the GIL and share no state, so any thread may call them.
 
-Concepts are nodes, numbered from the deepest to the root. Nothing is stored for a pair of nodes,
-not even ancestry: a word's few ancestors are found again, which is quick and keeps memory linear.
+Concepts are nodes, numbered from the deepest to the root. A word's lineage is the sorted list of
+its senses' ancestors, so two words are compared by merging two short lists. Lineages are kept only
+during a call and up to a fixed size, which keeps memory linear however deep the taxonomy is.
 """
 
 from collections.abc import Callable
@@ -13,8 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Span = tuple[int, int]
 F = TypeVar("F", bound=Callable[..., object])
+
+_GROUP = 63
+"""Senses are taken in groups, with a bit of an integer for each."""
+_KEPT_ANCESTORS = 1 << 20
 
 
 class Lists(NamedTuple):
@@ -24,12 +31,33 @@ class Lists(NamedTuple):
     items: Ints
 
 
+class _Lineages(NamedTuple):
+    """Ancestors, in one span for each group of senses that has been climbed from."""
+
+    nodes: Ints
+    costs: Floats
+    """The least cost of reaching each from a sense."""
+    senses: Longs
+    """The bits of the senses under each."""
+
+
+class Table(NamedTuple):
+    """What a formula reads of each node. Only HSS has weights and tiers."""
+
+    values: Floats
+    """A depth or an information content."""
+    weights: Floats = np.empty(0)
+    tiers: Ints = np.empty(0, np.int32)
+    """Common ancestors of one tier are tied for lowest."""
+
+
 class Formula(IntEnum):
     PATH = 0
     WUP = 1
     RESNIK = 2
     LIN = 3
     JCN = 4
+    HSS = 5
 
 
 def _compiled(function: F) -> F:
@@ -41,43 +69,52 @@ def _inlined(function: F) -> F:
 
 
 @_inlined
-def _climb(starts: Ints, parents: Ints, node: int, found: Ints, steps: Ints) -> int:
-    """List a node's ancestors in `found`, deepest first, with their distances in `steps`.
+def _room(size: int) -> _Lineages:
+    return _Lineages(np.empty(size, np.int32), np.empty(size), np.empty(size, np.int64))
 
-    A parent's number is higher than its child's, so the sorted list is also the queue.
-    """
-    found[0], steps[0] = node, 0
-    done, count = 0, 1
-    while done < count:
-        child, distance = found[done], steps[done] + 1
-        done += 1
-        for link in range(starts[child], starts[child + 1]):
-            parent, slot = parents[link], count
-            while found[slot - 1] > parent:
-                slot -= 1
-            if found[slot - 1] == parent:
-                steps[slot - 1] = min(steps[slot - 1], distance)
-                continue
-            for later in range(count, slot, -1):
-                found[later], steps[later] = found[later - 1], steps[later - 1]
-            found[slot], steps[slot] = parent, distance
-            count += 1
-    return count
+
+@_inlined
+def _insert(into: _Lineages, start: int, end: int, node: int, cost: float, bits: int) -> int:
+    """Put a node into a sorted span, or merge it with its entry there. Returns the new end."""
+    nodes, costs, senses = into
+    slot = end
+    while slot > start and nodes[slot - 1] > node:
+        slot -= 1
+    if slot > start and nodes[slot - 1] == node:
+        costs[slot - 1] = min(costs[slot - 1], cost)
+        senses[slot - 1] |= bits
+    else:
+        for at in range(end, slot, -1):
+            nodes[at], costs[at], senses[at] = nodes[at - 1], costs[at - 1], senses[at - 1]
+        nodes[slot], costs[slot], senses[slot] = node, cost, bits
+        end += 1
+    return end
+
+
+@_compiled
+def _climb(graph: Lists, into: _Lineages, start: int, end: int, edge: float) -> int:
+    """Extend a span by its ancestors. A parent sorts after its child, so it is its own queue."""
+    at = start
+    while at < end:
+        child = into.nodes[at]
+        for link in range(graph.starts[child], graph.starts[child + 1]):
+            end = _insert(into, at, end, graph.items[link], into.costs[at] + edge, into.senses[at])
+        at += 1
+    return end
 
 
 @_compiled
 def totals(graph: Lists, own: Floats) -> Floats:
     """Sum a value over each node's distinct descendants, itself included."""
-    starts, parents = graph
-    found, steps = np.empty(len(own), np.int32), np.empty(len(own), np.int32)
+    above = _room(len(own))
     carried, shared = own.copy(), np.zeros_like(own)
     for node in range(len(own)):
         # Only a node with several parents could be counted twice, so only it has to climb.
-        if starts[node + 1] - starts[node] == 1:
-            carried[parents[starts[node]]] += carried[node]
+        if graph.starts[node + 1] - graph.starts[node] == 1:
+            carried[graph.items[graph.starts[node]]] += carried[node]
         else:
-            for at in range(1, _climb(starts, parents, node, found, steps)):
-                shared[found[at]] += carried[node]
+            for at in range(1, _climb(graph, above, 0, _insert(above, 0, 0, node, 0, 0), 0.0)):
+                shared[above.nodes[at]] += carried[node]
     return carried + shared
 
 
@@ -95,36 +132,6 @@ def _value(formula: Formula, ancestor: float, cost: float) -> float:
     return ancestor
 
 
-@_compiled
-def best_sense_pair(
-    graph: Lists, values: Floats, formula: Formula, senses: Lists, pairs: Ints
-) -> Floats:
-    """The highest value of a formula over the sense pairs and their common ancestors.
-
-    Every formula falls as the cost rises, so an ancestor needs only its cheapest sense of the
-    first word, and words of m and n senses take m + n climbs instead of m n.
-    """
-    (starts, parents), (first, nodes) = graph, senses
-    found, steps = np.empty(len(values), np.int32), np.empty(len(values), np.int32)
-    cheapest, marks = np.empty(len(values)), np.zeros(len(values), np.int64)
-    by_distance = formula == Formula.PATH or formula == Formula.WUP
-    scores = np.empty(len(pairs))
-    for pair in range(len(pairs)):
-        one, other, mark, best = pairs[pair, 0], pairs[pair, 1], pair + 1, -1.0
-        for sense in range(first[one], first[one + 1]):
-            for at in range(_climb(starts, parents, nodes[sense], found, steps)):
-                node, cost = found[at], steps[at] if by_distance else values[nodes[sense]]
-                if marks[node] != mark or cost < cheapest[node]:
-                    marks[node], cheapest[node] = mark, cost
-        for sense in range(first[other], first[other + 1]):
-            for at in range(_climb(starts, parents, nodes[sense], found, steps)):
-                node, cost = found[at], steps[at] if by_distance else values[nodes[sense]]
-                if marks[node] == mark:
-                    best = max(best, _value(formula, values[node], cheapest[node] + cost))
-        scores[pair] = best if best >= 0 else np.nan
-    return scores
-
-
 @_inlined
 def _ones(bits: int) -> int:
     count = 0
@@ -135,51 +142,80 @@ def _ones(bits: int) -> int:
 
 
 @_inlined
-def _in_order(first: Ints, nodes: Ints, one: int, other: int) -> tuple[int, int]:
-    """A fixed order of two words, so that rounding cannot make a sum asymmetric."""
-    longer = (first[one + 1] - first[one]) - (first[other + 1] - first[other])
-    at = 0
-    while not longer and at < first[one + 1] - first[one]:
-        longer = nodes[first[one] + at] - nodes[first[other] + at]
-        at += 1
-    return (one, other) if longer <= 0 else (other, one)
+def _best(formula: Formula, values: Floats, kept: _Lineages, one: Span, other: Span) -> float:
+    """Every formula falls as the cost rises, so an ancestor needs only the cheapest senses."""
+    (a, a_end), (b, b_end), best = one, other, 0.0
+    while a < a_end and b < b_end:
+        node, rival = kept.nodes[a], kept.nodes[b]
+        if node == rival:
+            best = max(best, _value(formula, values[node], kept.costs[a] + kept.costs[b]))
+        a, b = a + (node <= rival), b + (rival <= node)
+    return best
 
 
-_BITS = 63
+@_inlined
+def _sums(table: Table, kept: _Lineages, one: Span, other: Span, met: Longs) -> tuple[float, float]:
+    """The weighted values, and the weights, of the lowest common ancestors of all sense pairs.
+
+    `met` has a row for each sense of the second word: the first word's senses that it has met,
+    those that it met below the tier of its last meeting, and that tier.
+    """
+    (a, a_end), (b, b_end), total, weight = one, other, 0.0, 0.0
+    for sense in range(_ones(kept.senses[b_end - 1])):
+        met[sense, 0], met[sense, 2] = 0, -1
+    while a < a_end and b < b_end:
+        node, rival = kept.nodes[a], kept.nodes[b]
+        if node == rival:
+            count, bits = 0, kept.senses[b]
+            while bits:
+                sense = _ones(~bits & (bits - 1))
+                if met[sense, 2] != table.tiers[node]:
+                    met[sense, 1], met[sense, 2] = met[sense, 0], table.tiers[node]
+                count += _ones(kept.senses[a] & ~met[sense, 1])
+                met[sense, 0] |= kept.senses[a]
+                bits &= bits - 1
+            total += count * table.weights[node] * table.values[node]
+            weight += count * table.weights[node]
+        a, b = a + (node <= rival), b + (rival <= node)
+    return total, weight
 
 
 @_compiled
-def mean_over_lcas(
-    graph: Lists, tiers: Ints, values: Floats, weights: Floats, senses: Lists, pairs: Ints
-) -> Floats:
-    """The weighted mean of a value over the lowest common ancestors of every sense pair.
+def _trace(
+    graph: Lists, formula: Formula, values: Floats, group: Ints, kept: _Lineages, start: int
+) -> int:
+    """Write the lineage of a group of senses. A cost is a distance, or the IC of the sense."""
+    by_distance = formula == Formula.PATH or formula == Formula.WUP
+    end = start
+    for bit, node in enumerate(group[:_GROUP]):
+        end = _insert(kept, start, end, node, 0.0 if by_distance else values[node], 1 << bit)
+    return _climb(graph, kept, start, end, 1.0 if by_distance else 0.0)
 
-    Ancestors of one tier are tied. Each is marked with a bit for each sense of the first word
-    under it, so one climb from a sense of the second word meets all of them.
-    """
-    (starts, parents), (first, nodes) = graph, senses
-    found, steps = np.empty(len(values), np.int32), np.empty(len(values), np.int32)
-    under, marks = np.empty(len(values), np.int64), np.zeros(len(values), np.int64)
+
+@_compiled
+def score_pairs(graph: Lists, formula: Formula, table: Table, senses: Lists, pairs: Ints) -> Floats:
+    """A formula's value for each pair of words, or NaN where one has no senses."""
+    starts, nodes = senses
+    kept, used = _room(_KEPT_ANCESTORS + 2 * len(table.values)), 0
+    spans, met = np.zeros((len(nodes), 2), np.int64), np.empty((_GROUP, 3), np.int64)
     scores = np.empty(len(pairs))
-    mark = 0
     for pair in range(len(pairs)):
-        one, other = _in_order(first, nodes, pairs[pair, 0], pairs[pair, 1])
+        # In one order, so that rounding cannot make a sum over groups asymmetric.
+        first, second = min(pairs[pair, 0], pairs[pair, 1]), max(pairs[pair, 0], pairs[pair, 1])
         total = weight = 0.0
-        for batch in range(first[one], first[one + 1], _BITS):
-            mark += 1
-            for bit in range(min(_BITS, first[one + 1] - batch)):
-                for at in range(_climb(starts, parents, nodes[batch + bit], found, steps)):
-                    node = found[at]
-                    under[node] = (under[node] if marks[node] == mark else 0) | 1 << bit
-                    marks[node] = mark
-            for sense in range(first[other], first[other + 1]):
-                met, met_lower, tier = 0, 0, -1
-                for at in range(_climb(starts, parents, nodes[sense], found, steps)):
-                    node = found[at]
-                    if marks[node] == mark:
-                        met_lower = met_lower if tiers[node] == tier else met
-                        met, tier = met | under[node], tiers[node]
-                        share = _ones(under[node] & ~met_lower) * weights[node]
-                        total, weight = total + share * values[node], weight + share
+        for left in range(starts[first], starts[first + 1], _GROUP):
+            for right in range(starts[second], starts[second + 1], _GROUP):
+                if used > _KEPT_ANCESTORS:
+                    spans[:], used = 0, 0
+                for at, last in (left, starts[first + 1]), (right, starts[second + 1]):
+                    if not spans[at, 1]:
+                        end = _trace(graph, formula, table.values, nodes[at:last], kept, used)
+                        spans[at, 0], spans[at, 1], used = used, end, end
+                one, other = (spans[left, 0], spans[left, 1]), (spans[right, 0], spans[right, 1])
+                if formula == Formula.HSS:
+                    sums = _sums(table, kept, one, other, met)
+                    total, weight = total + sums[0], weight + sums[1]
+                else:
+                    total, weight = max(total, _best(formula, table.values, kept, one, other)), 1.0
         scores[pair] = total / weight if weight else np.nan
     return scores

@@ -9,7 +9,7 @@ import numpy as np
 
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_similarity.index import SimilarityIndex, Weighting
-from taxoweave_similarity.kernels import Floats, Formula, Ints, best_sense_pair, mean_over_lcas
+from taxoweave_similarity.kernels import Floats, Formula, Ints, Table, score_pairs
 from taxoweave_similarity.terms import Terms, number, words
 
 Measure = Callable[[SimilarityIndex, Terms, Ints], Floats]
@@ -86,14 +86,14 @@ def score_words(index: SimilarityIndex, measure: str, pairs: Sequence[tuple[str,
 
 
 def _mean(counts: Weighting, index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    arrays = counts.tiers, counts.information, counts.weights
-    return _threaded(partial(mean_over_lcas, index.graph, *arrays, terms.senses), pairs)
+    table = Table(counts.information, counts.weights, counts.tiers)
+    return _threaded(partial(score_pairs, index.graph, Formula.HSS, table, terms.senses), pairs)
 
 
 def _best(
     formula: Formula, values: Floats, index: SimilarityIndex, terms: Terms, pairs: Ints
 ) -> Floats:
-    return _threaded(partial(best_sense_pair, index.graph, values, formula, terms.senses), pairs)
+    return _threaded(partial(score_pairs, index.graph, formula, Table(values), terms.senses), pairs)
 
 
 def _threaded(kernel: Callable[[Ints], Floats], pairs: Ints) -> Floats:
