@@ -9,6 +9,7 @@ from taxoweave_gateway.routes import (
     alignment,
     corpora,
     enrichment,
+    models,
     runs,
     similarity,
     taxonomies,
@@ -27,6 +28,7 @@ SUBJECTS = (
     enrichment,
     similarity,
     training,
+    models,
     runs,
 )
 

@@ -66,6 +66,12 @@ class Session(Client):
     async def corpus(self, given: Sequence[str], **options: Any) -> str:
         return str((await self.stored("corpora", given, **options))["id"])
 
+    async def model(self, given: str) -> str:
+        entry = await self.stored("models", [given])
+        for note in entry["notes"]:
+            stderr.print(f"{entry['name']}: {note}")
+        return str(entry["id"])
+
     async def run(self, path: str, request: Contract) -> Run:
         """Start a run and show its progress until it has succeeded."""
         run = Run(**await self.post(path, request))

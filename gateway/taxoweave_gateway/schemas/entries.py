@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.embeddings import ModelSummary
 from taxoweave_shared.contracts.uploads import CorpusSummary, TaxonomySummary
 
 
@@ -16,4 +17,8 @@ class StoredTaxonomy(Named, TaxonomySummary):
 
 
 class StoredCorpus(Named, CorpusSummary):
+    pass
+
+
+class StoredModel(Named, ModelSummary):
     pass

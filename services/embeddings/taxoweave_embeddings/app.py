@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI
 
+from taxoweave_embeddings import uploads
 from taxoweave_shared.contracts import embeddings
 from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.http.service import Handlers, service_app
@@ -14,9 +15,11 @@ HANDLERS: Handlers = {
     embeddings.EMBED: "taxoweave_embeddings.operations.words:embed",
     embeddings.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
     embeddings.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",
-    embeddings.EXPORT: "taxoweave_embeddings.operations.words:export",
+    embeddings.EXPORT: "taxoweave_embeddings.operations.files:export",
 }
 
 
 def create_app(runtime: Runtime) -> FastAPI:
-    return service_app(EMBEDDINGS, HANDLERS, runtime)
+    app = service_app(EMBEDDINGS, HANDLERS, runtime)
+    app.include_router(uploads.router)
+    return app

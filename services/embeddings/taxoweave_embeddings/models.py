@@ -23,17 +23,19 @@ class Subwords:
     max_n: int
     buckets: Matrix
 
-    def vector(self, word: str) -> Matrix:
+    def ngrams(self, word: str) -> Matrix:
         from gensim.models.fasttext import ft_ngram_hashes
 
-        rows = ft_ngram_hashes(word, self.min_n, self.max_n, len(self.buckets))
-        return np.asarray(self.buckets[rows].sum(axis=0))
+        return np.asarray(
+            self.buckets[ft_ngram_hashes(word, self.min_n, self.max_n, len(self.buckets))]
+        )
 
 
 @dataclass(frozen=True)
 class Model:
     words: list[str]
     counts: NDArray[np.int64]
+    """Zero where the model's file did not say."""
     vectors: Matrix
     subwords: Subwords | None = None
 
@@ -67,7 +69,7 @@ class Model:
         if (row := self.table.row.get(word)) is not None:
             return np.asarray(self.table.matrix[row])
         if self.subwords:
-            return unit(self.subwords.vector(word))
+            return unit(self.subwords.ngrams(word).sum(axis=0))
         return np.zeros(self.vectors.shape[1], np.float32)
 
 

@@ -22,6 +22,18 @@ from taxoweave_shared.contracts.values import (
 MOST_MODELS = 256
 ModelRef = VectorsRef
 """A stored model's id, or a few word vectors inline."""
+ModelFormat = Literal["text", "binary", "glove", "fasttext"]
+"""word2vec's two, GloVe's text and fastText's `.bin`."""
+
+
+class ModelSummary(Contract):
+    id: Id
+    words: int
+    dimensions: int
+    subwords: bool
+    """Whether it makes vectors for words outside its vocabulary, as fastText does."""
+    notes: list[str] = []
+    """What the import left out."""
 
 
 class Prepare(Contract):
@@ -151,8 +163,7 @@ class Export(Contract):
 
     model_config = example(model=EXAMPLE_VECTORS, format="text")
     model: ModelRef
-    format: Literal["text", "binary"] = "text"
-    """One of word2vec's two."""
+    format: ModelFormat = "text"
 
 
 class Exported(Contract):

@@ -1,15 +1,10 @@
 """Using a word model."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.neighbours import around_labels, nearest
 from taxoweave_shared.contracts.embeddings import (
     Embed,
     Embedded,
-    Export,
-    Exported,
     FindNeighbourhoods,
     FindNeighbours,
     FoundNeighbourhoods,
@@ -56,16 +51,3 @@ def neighbourhoods(request: FindNeighbourhoods, work: Work) -> FoundNeighbourhoo
     found = around_labels(model_of(request.model, work), labels, request.top)
     artifact = save_neighbourhoods(work.store, found)
     return FoundNeighbourhoods(neighbourhoods=artifact, seeds=len(found.seeds))
-
-
-def export(request: Export, work: Work) -> Exported:
-    from gensim.models import KeyedVectors
-
-    model = model_of(request.model, work)
-    keyed = KeyedVectors(model.vectors.shape[1])
-    # The format has no way to write a space in a key.
-    keyed.add_vectors(["_".join(word.split()) for word in model.words], model.vectors)
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "vectors")
-        keyed.save_word2vec_format(str(path), binary=request.format == "binary", sort_attr=None)
-        return Exported(file=work.store.put("file", path))

@@ -1,0 +1,56 @@
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, UploadFile
+from pydantic import Field
+
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.routes.parameters import Name, Paged, default_name
+from taxoweave_gateway.schemas.entries import StoredModel
+from taxoweave_gateway.schemas.pages import Page
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
+from taxoweave_shared.contracts.embeddings import (
+    NEIGHBOURS,
+    FindNeighbours,
+    ModelSummary,
+    Neighbours,
+)
+from taxoweave_shared.http.uploads import Multipart, file_name
+
+router = APIRouter(prefix="/v1", tags=["models"])
+
+
+class ModelUpload(Contract):
+    file: Annotated[list[UploadFile], Field(min_length=1, max_length=1)]
+    name: Name = None
+
+
+@router.post("/models", status_code=201, response_model=StoredModel)
+async def upload_model(form: Annotated[ModelUpload, Multipart], gateway: CurrentGateway) -> Any:
+    """Store word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
+    files = {"file": (file_name(form.file[0]), form.file[0].file)}
+    answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
+    summary = ModelSummary.model_validate_json(answer.content)
+    name = form.name or default_name(form.file)
+    return await asyncio.to_thread(gateway.entries.add, "model", name, summary)
+
+
+@router.get("/models", response_model=Page[StoredModel])
+def list_models(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored word models, newest first."""
+    return gateway.entries.list("model", paging).model_dump()
+
+
+@router.get("/models/{id}", response_model=StoredModel)
+def get_model(id: str, gateway: CurrentGateway) -> Any:
+    """A model's summary, by its id or name."""
+    return gateway.entries.get("model", id)
+
+
+@router.post("/neighbours")
+async def find_neighbours(request: FindNeighbours, gateway: CurrentGateway) -> Neighbours:
+    """The nearest words to each text in a model, which may be given by its name."""
+    if isinstance(request.model, str):
+        model = await gateway.resolve("model", request.model)
+        request = request.model_copy(update={"model": model})
+    return await gateway.call(NEIGHBOURS, request)
