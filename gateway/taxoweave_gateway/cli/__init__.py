@@ -15,6 +15,8 @@ COMMANDS = (
     align.align,
     enrich.enrich,
     similarity.similarity,
+    similarity.nearest,
+    similarity.explain,
     train.train,
 )
 

@@ -1,14 +1,57 @@
+from typing import Any
+from uuid import uuid4
+
 from fastapi import APIRouter
 
-from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_shared.contracts.similarity import SCORE, ScorePairs, Scores
+from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.schemas import similarity as schemas
+from taxoweave_shared.contracts import similarity
+from taxoweave_shared.contracts.base import Operation, Result
 
-router = APIRouter(prefix="/v1", tags=["similarity"])
+router = APIRouter(prefix="/v1/similarity", tags=["similarity"])
 
 
-@router.post("/similarity")
-async def score_pairs(request: ScorePairs, gateway: CurrentGateway) -> Scores:
-    """Score pairs of words in a taxonomy, which may be given by its name."""
-    if isinstance(request.taxonomy, str):
-        request = request.model_copy(update={"taxonomy": await gateway.taxonomy(request.taxonomy)})
-    return await gateway.call(SCORE, request)
+@router.post("")
+async def score_pairs(request: schemas.PairsRequest, gateway: CurrentGateway) -> similarity.Scores:
+    """Score pairs of words or concepts in a taxonomy, which may be given by its name."""
+    return await measure(similarity.SCORE, request, gateway)
+
+
+@router.post("/matrix")
+async def score_matrix(
+    request: schemas.MatrixRequest, gateway: CurrentGateway
+) -> similarity.Matrix:
+    """Score every term of one list against every term of another."""
+    return await measure(similarity.MATRIX, request, gateway)
+
+
+@router.post("/nearest")
+async def find_nearest(
+    request: schemas.NearestRequest, gateway: CurrentGateway
+) -> similarity.Nearest:
+    """The concepts that are most similar to a word or a concept."""
+    return await measure(similarity.NEAREST, request, gateway)
+
+
+@router.post("/explanation")
+async def explain_pair(
+    request: schemas.ExplanationRequest, gateway: CurrentGateway
+) -> similarity.Explanation:
+    """A pair's senses, their common ancestors, and what each one weighs."""
+    return await measure(similarity.EXPLAIN, request, gateway)
+
+
+async def measure(
+    operation: Operation[Any, Result], request: schemas.Informed, gateway: Gateway
+) -> Result:
+    """Pass a request on, with names turned into ids and its corpus into counted mentions."""
+    fields = {name: getattr(request, name) for name in operation.request.model_fields}
+    if request.corpus is not None:
+        ids = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
+        flow = Flow(str(uuid4()), gateway.services, gateway.runtime)
+        counted = await flow.call(similarity.COUNT_MENTIONS, similarity.CountMentions(**ids))
+        fields |= {"taxonomy": ids["taxonomy"], "mentions": counted.mentions}
+    elif isinstance(request.taxonomy, str):
+        fields["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    return await gateway.call(operation, operation.request.model_construct(**fields))

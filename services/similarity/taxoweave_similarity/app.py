@@ -9,6 +9,10 @@ from taxoweave_shared.runtime import Runtime
 
 HANDLERS: Handlers = {
     similarity.SCORE: "taxoweave_similarity.operations:score",
+    similarity.MATRIX: "taxoweave_similarity.operations:matrix",
+    similarity.NEAREST: "taxoweave_similarity.operations:nearest",
+    similarity.EXPLAIN: "taxoweave_similarity.operations:explain",
+    similarity.COUNT_MENTIONS: "taxoweave_similarity.operations:count_mentions",
     similarity.SAMPLE: "taxoweave_similarity.operations:sample",
 }
 

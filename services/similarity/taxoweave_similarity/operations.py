@@ -1,25 +1,148 @@
 """The handlers of the service's operations."""
 
-import math
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
-from taxoweave_shared.contracts.similarity import Sample, SamplePairs, ScorePairs, Scores
+import numpy as np
+
+from taxoweave_shared.contracts import similarity as api
+from taxoweave_shared.contracts.values import TaxonomyRef
+from taxoweave_shared.errors import InvalidInput, NotFound, TooLarge
 from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.store.corpora import read_texts
+from taxoweave_shared.store.taxonomies import load_taxonomy, save_taxonomy
+from taxoweave_shared.taxonomy import Concept
+from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
-from taxoweave_similarity.measures import score_words
+from taxoweave_similarity.kernels import Floats
+from taxoweave_similarity.ranking import most_similar
 from taxoweave_similarity.sampling import sample_pairs
-
-_index = lru_cache(maxsize=4)(SimilarityIndex)
-
-
-def score(request: ScorePairs, work: Work) -> Scores:
-    scores = score_words(_index(work.taxonomy(request.taxonomy)), request.measure, request.pairs)
-    return Scores(scores=[None if math.isnan(value) else value for value in scores.tolist()])
+from taxoweave_similarity.terms import Terms, concepts, grid, number, words
 
 
-def sample(request: SamplePairs, work: Work) -> Sample:
-    index = _index(work.taxonomy(request.taxonomy))
+def score(request: api.ScorePairs, work: Work) -> api.Scores:
+    texts, pairs = number(request.pairs)
+    index, terms = _look_up(request, texts, work)
+    return api.Scores(scores=_listed(measures.score(index, request.measure, terms, pairs)))
+
+
+def matrix(request: api.ScoreMatrix, work: Work) -> api.Matrix:
+    rows, columns = request.rows, request.rows if request.columns is None else request.columns
+    if len(rows) * len(columns) > api.MOST_CELLS:
+        raise TooLarge(f"the matrix would have more than {api.MOST_CELLS:,} cells")
+    index, terms = _look_up(request, rows + columns, work)
+    pairs = grid(range(len(rows)), range(len(rows), len(terms.texts)))
+    scores = measures.score(index, request.measure, terms, pairs)
+    return api.Matrix(scores=_listed(scores.reshape(len(rows), len(columns))))
+
+
+def nearest(request: api.FindNearest, work: Work) -> api.Nearest:
+    index, term = _look_up_known(request, [request.term], work)
+    found = most_similar(index, request.measure, term, request.top)
+    return api.Nearest(
+        concepts=[
+            api.SimilarConcept(**dict(_sense(index.taxonomy[at])), score=value)
+            for at, value in found
+        ]
+    )
+
+
+def explain(request: api.Explain, work: Work) -> api.Explanation:
+    index, terms = _look_up_known(request, request.pair, work)
+    reasons = explanation.explain(index, request.measure, terms)
+
+    def sense(node: int) -> api.Sense:
+        return _sense(index.taxonomy[index.positions[node]])
+
+    ancestors = [
+        api.CommonAncestor(
+            concept=sense(meeting.node) if meeting.node < len(index.taxonomy) else None,
+            depth=index.depths[meeting.node],
+            **{name: value for name, value in vars(meeting).items() if name != "node"},
+        )
+        for meeting in reasons.meetings
+    ]
+    return api.Explanation(
+        score=reasons.score,
+        senses=[list(map(sense, terms.nodes(term))) for term in (0, 1)],
+        closest=map(sense, reasons.closest),
+        ancestors=ancestors,
+    )
+
+
+def count_mentions(request: api.CountMentions, work: Work) -> api.Mentions:
+    taxonomy, corpus = work.taxonomy(request.taxonomy), work.corpus(request.corpus)
+
+    def texts() -> Iterator[str]:
+        for done, text in enumerate(read_texts(work.store, corpus, request.field)):
+            work.progress(done / corpus.documents)
+            yield text
+
+    counts = mentions.count_mentions(taxonomy, texts())
+    if not counts.any():
+        raise InvalidInput("the corpus mentions none of the taxonomy's labels")
+    counted_for = _stored(request.taxonomy, work)
+    artifact = save_arrays(work.store, "mentions", counted_for, {"counts": counts})
+    return api.Mentions(mentions=artifact, total=round(counts.sum()))
+
+
+def sample(request: api.SamplePairs, work: Work) -> api.Sample:
+    index = _index(request.taxonomy, None, work)
     pairs = sample_pairs(
         index, request.count, request.seed, measure=request.measure, stratified=request.stratified
     )
-    return Sample(pairs=work.store.put_json("pairs", pairs), count=len(pairs))
+    return api.Sample(pairs=work.store.put_json("pairs", pairs), count=len(pairs))
+
+
+def _look_up(
+    request: api.Measuring, texts: Sequence[str], work: Work
+) -> tuple[SimilarityIndex, Terms]:
+    index = _index(request.taxonomy, request.mentions, work)
+    return index, (concepts if request.by == "ids" else words)(index, texts)
+
+
+def _look_up_known(
+    request: api.Measuring, texts: Sequence[str], work: Work
+) -> tuple[SimilarityIndex, Terms]:
+    index, terms = _look_up(request, texts, work)
+    for at, text in enumerate(texts):
+        if not terms.nodes(at):
+            kind = "id" if request.by == "ids" else "label"
+            raise NotFound(f"no concept of the taxonomy has the {kind} {text!r}")
+    return index, terms
+
+
+def _index(taxonomy: TaxonomyRef, counted: str | None, work: Work) -> SimilarityIndex:
+    if isinstance(taxonomy, str) or counted:
+        return _stored_index(work.store, _stored(taxonomy, work), counted)
+    return SimilarityIndex(work.taxonomy(taxonomy))
+
+
+@lru_cache(maxsize=4)
+def _stored_index(store: Store, taxonomy: str, counted: str | None) -> SimilarityIndex:
+    if counted is None:
+        return SimilarityIndex(load_taxonomy(store, taxonomy))
+    counted_for, arrays = load_arrays(store, "mentions", counted, str)
+    if counted_for != taxonomy:
+        raise InvalidInput("the mentions were counted for another taxonomy")
+    return _stored_index(store, taxonomy, None).with_mentions(arrays["counts"])
+
+
+def _stored(taxonomy: TaxonomyRef, work: Work) -> str:
+    if isinstance(taxonomy, str):
+        return taxonomy
+    return save_taxonomy(work.store, work.taxonomy(taxonomy))
+
+
+def _sense(concept: Concept) -> api.Sense:
+    return api.Sense(id=concept.id, label=concept.label, description=concept.description)
+
+
+def _listed(scores: Floats) -> Any:
+    """JSON has no NaN."""
+    cells = scores.astype(object)
+    cells[np.isnan(scores)] = None
+    return cells.tolist()
