@@ -32,6 +32,8 @@ def free_port():
 
 def environment(data, **settings):
     clean = {name: value for name, value in os.environ.items() if "TAXOWEAVE_" not in name}
+    # Without Python's caches, each process would take seconds to start.
+    clean.pop("PYTHONDONTWRITEBYTECODE", None)
     own = {f"TAXOWEAVE_{name.upper()}": str(value) for name, value in settings.items()}
     return clean | own | {"TAXOWEAVE_DATA": str(data)}
 

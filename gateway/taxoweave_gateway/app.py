@@ -1,11 +1,13 @@
 """The gateway's app: its own routes, and every service's operations under the same page."""
 
-from collections.abc import Mapping
+from functools import partial
 
 from fastapi import FastAPI
 
+from taxoweave_gateway.access.check import CheckAccess
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.routes import (
+    access,
     alignment,
     corpora,
     enrichment,
@@ -17,9 +19,7 @@ from taxoweave_gateway.routes import (
 )
 from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.http.app import new_app
-from taxoweave_shared.http.client import ServiceClient
 from taxoweave_shared.http.operations import operation_routes
-from taxoweave_shared.runtime import Runtime
 
 SUBJECTS = (
     taxonomies,
@@ -30,15 +30,18 @@ SUBJECTS = (
     training,
     models,
     runs,
+    access,
 )
 
 
-def create_app(runtime: Runtime, services: Mapping[str, ServiceClient], durable: bool) -> FastAPI:
+def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
     description = "Align taxonomies, enrich them from text, and review the result."
-    app = new_app("Taxoweave", description, runtime)
-    app.state.gateway = Gateway(runtime, services, durable)
+    checks = [partial(client.request, "GET", "/healthz") for client in gateway.services.values()]
+    app = new_app("Taxoweave", description, gateway.runtime, checks)
+    app.state.gateway = gateway
+    app.add_middleware(CheckAccess, keys=gateway.keys, keys_required=keys_required)
     for subject in SUBJECTS:
         app.include_router(subject.router)
-    for name, client in services.items():
+    for name, client in gateway.services.items():
         app.include_router(operation_routes(SERVICES[name], client))
     return app

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 from uuid import uuid4
 
-from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.results import result_of, suggestions_of, terms_of
 from taxoweave_gateway.schemas.runs import Member, Run
@@ -27,7 +26,7 @@ TERM_COLUMNS = (
 async def export(run: Run, format: str, gateway: Gateway) -> bytes:
     result, store = result_of(run), gateway.work.store
     if result.model and format in MODEL_FORMATS:
-        flow = Flow(str(uuid4()), gateway.services, gateway.runtime)
+        flow = gateway.flow(f"{run.id}:{uuid4()}")
         exported = await flow.call(EXPORT, Export(model=result.model, format=MODEL_FORMATS[format]))
         return await asyncio.to_thread(store.path("file", exported.file).read_bytes)
 

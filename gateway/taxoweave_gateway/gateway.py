@@ -8,7 +8,10 @@ from fastapi import Depends, Request
 
 from taxoweave_gateway.catalog.database import open_database
 from taxoweave_gateway.catalog.entries import Entries
+from taxoweave_gateway.catalog.keys import Keys
 from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.cleaner import Cleaner
+from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.runner import Runner
 from taxoweave_shared import imports
 from taxoweave_shared.contracts import base
@@ -30,9 +33,14 @@ class Gateway:
         self.work = runtime.work
         self.services = services
         self.database = open_database(runtime.settings)
-        self.entries = Entries(self.database)
+        self.entries = Entries(self.database, runtime.work.store)
         self.runs = Runs(self.database)
-        self.runner = Runner(self.runs, services, runtime, durable)
+        self.keys = Keys(self.database)
+        self.cleaner = Cleaner(self.database, runtime.work.store)
+        self.runner = Runner(self.runs, self.flow, runtime, durable)
+
+    def flow(self, run: str) -> Flow:
+        return Flow(run, self.services, self.runtime, self.cleaner)
 
     async def call(
         self, operation: Operation[base.Request, Result], request: base.Request

@@ -1,64 +1,106 @@
 """Hosts one app or all five in a process. This alone imports a service."""
 
+import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI
-from filelock import FileLock, Timeout
 
 from taxoweave_shared.contracts.base import SERVICES
-from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.http.client import ServiceClient
-from taxoweave_shared.http.guard import is_loopback
+from taxoweave_shared.http.guard import Guard, is_loopback
+from taxoweave_shared.http.observer import Observer
+from taxoweave_shared.http.token import RequireToken
+from taxoweave_shared.jobs.database import JobDatabase, Postgres, Sqlite
+from taxoweave_shared.logs import log, log_as_json
 from taxoweave_shared.runtime import Runtime
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.settings import Settings, secret
 
 
 async def serve(role: str, host: str, port: int, settings: Settings) -> None:
     """Serve `all`, the `gateway` or one service, until a signal stops it."""
     import uvicorn
 
-    if not is_loopback(host):
-        raise InvalidInput(f"{host} is not a loopback address, and the server has no keys")
-    (jobs := settings.data / "jobs").mkdir(parents=True, exist_ok=True)
-    try:
-        # Two servers on one job database would each resume the other's running jobs.
-        lock = FileLock(jobs / f"{role}.lock", blocking=False).acquire()
-    except Timeout:
-        raise Conflict(f"another server is running on the data folder {settings.data}") from None
-    with lock:
-        runtime = Runtime(settings)
-        app = _app(role, runtime, durable=True)
-        app.router.lifespan_context = lambda app: runtime.running(jobs / f"{role}.sqlite")
-        config = uvicorn.Config(app, host, port, access_log=False, timeout_graceful_shutdown=5)
-        await uvicorn.Server(config).serve()
+    log_as_json(settings.log_level, role)
+    exposed = not is_loopback(host)
+    if exposed and role != "all" and not settings.service_token:
+        raise InvalidInput(f"on {host}, the {role} needs TAXOWEAVE_SERVICE_TOKEN to be set")
+    runtime = Runtime(settings, keeps_uploads=role in SERVICES)
+    app = _guarded(role, runtime, exposed)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Bound first: if the port is taken, this process must not touch its twin's jobs.
+    with socket.create_server((host, port), family=family, backlog=2048) as listener:
+        async with AsyncExitStack() as running:
+            await running.enter_async_context(runtime.running(_jobs(role, host, port, settings)))
+
+            @asynccontextmanager
+            async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+                """uvicorn ends the process with the signal that stopped it, so clean up inside."""
+                log("listening", url=f"http://{host}:{port}")
+                yield
+                await running.aclose()
+
+            app.router.lifespan_context = lifespan
+            config = uvicorn.Config(
+                app, log_config=None, access_log=False, timeout_graceful_shutdown=5
+            )
+            await uvicorn.Server(config).serve([listener])
 
 
 @asynccontextmanager
 async def embedded(settings: Settings) -> AsyncIterator[FastAPI]:
     """All five apps for one command. Interrupted, it is run again and finds its finished work."""
-    settings.data.mkdir(parents=True, exist_ok=True)
+    from taxoweave_gateway.app import create_app
+    from taxoweave_gateway.gateway import Gateway
+
     runtime = Runtime(settings)
-    app = _app("all", runtime, durable=False)
+    app = create_app(Gateway(runtime, _clients("all", runtime), durable=False), keys_required=False)
     with TemporaryDirectory() as folder:
-        async with runtime.running(Path(folder, "jobs.sqlite")):
+        async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
             yield app
 
 
-def _app(role: str, runtime: Runtime, durable: bool) -> FastAPI:
+def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:
+    settings = runtime.settings
     if role in SERVICES:
-        app: FastAPI = import_module(f"taxoweave_{role}.app").create_app(runtime)
-        return app
-    from taxoweave_gateway.app import create_app
+        app, locked = _service(role, runtime), settings.service_token is not None
+        if token := secret(settings.service_token):
+            app.add_middleware(RequireToken, token=token)
+    else:
+        from taxoweave_gateway.app import create_app
+        from taxoweave_gateway.gateway import Gateway
 
-    def reach(name: str) -> FastAPI | str:
-        if role == "all":
-            return _app(name, runtime, durable)
-        return str(getattr(runtime.settings, f"{name}_url"))
+        gateway = Gateway(runtime, _clients(role, runtime), durable=True)
+        gateway.keys.configure(secret(settings.admin_key))
+        locked = exposed or settings.admin_key is not None
+        if locked and not gateway.keys.any_valid():
+            raise InvalidInput(
+                "beyond loopback the gateway needs a key:"
+                " set TAXOWEAVE_ADMIN_KEY, or run `taxoweave add-key NAME --role admin`"
+            )
+        app = create_app(gateway, keys_required=locked)
+    app.add_middleware(Guard, settings=settings, any_host=locked)
+    app.add_middleware(Observer)
+    return app
 
-    return create_app(
-        runtime, {name: ServiceClient(name, reach(name)) for name in SERVICES}, durable
-    )
+
+def _service(name: str, runtime: Runtime) -> FastAPI:
+    app: FastAPI = import_module(f"taxoweave_{name}.app").create_app(runtime)
+    return app
+
+
+def _clients(role: str, runtime: Runtime) -> dict[str, ServiceClient]:
+    if role == "all":
+        return {name: ServiceClient(name, _service(name, runtime)) for name in SERVICES}
+    settings, token = runtime.settings, secret(runtime.settings.service_token)
+    return {name: ServiceClient(name, getattr(settings, f"{name}_url"), token) for name in SERVICES}
+
+
+def _jobs(role: str, host: str, port: int, settings: Settings) -> JobDatabase:
+    if url := secret(settings.database_url):
+        return Postgres(url, worker=f"{role}@{socket.gethostname()}/{host}:{port}")
+    return Sqlite(settings.data / "jobs" / f"{role}.sqlite")

@@ -2,8 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import OperationalError
 
 from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.flows import FLOWS
@@ -11,12 +14,13 @@ from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.jobs import Status
-from taxoweave_shared.http.client import ServiceClient
+from taxoweave_shared.errors import Busy, NotFound
 from taxoweave_shared.http.service import new_id
 from taxoweave_shared.jobs.queue import explain
 from taxoweave_shared.jobs.workers import Json, Report
 from taxoweave_shared.runtime import Runtime
 
+T = TypeVar("T")
 _QUEUE = "flows"
 _FLOWS_AT_ONCE = 16
 _BEAT_SECONDS = 0.4
@@ -26,16 +30,15 @@ class Runner:
     """The catalog has the truth about a run, since it outlives any one job database."""
 
     def __init__(
-        self, runs: Runs, services: Mapping[str, ServiceClient], runtime: Runtime, durable: bool
+        self, runs: Runs, flow: Callable[[str], Flow], runtime: Runtime, durable: bool
     ) -> None:
-        self._runs, self._services, self._runtime, self._durable = runs, services, runtime, durable
+        self._runs, self._flow, self._runtime, self._durable = runs, flow, runtime, durable
         runtime.queue.serve(_QUEUE, self._perform, _FLOWS_AT_ONCE)
         runtime.lifespans.append(self._resuming)
 
     async def start(self, kind: str, request: Contract, key: str | None = None) -> Run:
         run = new_id("run", key, kind + request.model_dump_json())
-        fields = request.model_dump(mode="json")
-        await asyncio.to_thread(self._runs.add, run, kind, fields, self._durable)
+        await asyncio.to_thread(self._add, run, kind, request.model_dump(mode="json"))
         await self._enqueue(run)
         return await self.get(run)
 
@@ -62,30 +65,38 @@ class Runner:
                 await self._enqueue(run)
         yield
 
+    def _add(self, run: str, kind: str, request: Json) -> None:
+        with suppress(NotFound):
+            self._runs.get(run)
+            return
+        if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
+            raise Busy("too many runs are queued: try again later")
+        self._runs.add(run, kind, request, self._durable)
+
     async def _enqueue(self, run: str) -> None:
         await self._runtime.queue.submit(_QUEUE, run, {"run": run})
 
     async def _perform(self, order: Json, report: Report) -> Json:
-        run = await self.get(order["run"])
+        run = await _persistently(self._runs.get, order["run"])
         try:
             outcome = None if run.status.is_final else await self._follow(run)
         except Exception as error:
             outcome = {"status": Status.FAILED, "error": explain(error).model_dump()}
         if outcome:
-            await asyncio.to_thread(self._runs.update, run.id, **outcome)
+            await _persistently(self._runs.update, run.id, **outcome)
         return {}
 
     async def _follow(self, run: Run) -> Json | None:
         """Carry out the flow while writing its progress. None if the run was cancelled."""
         shape, function = FLOWS[run.kind]
-        flow = Flow(run.id, self._services, self._runtime)
+        flow = self._flow(run.id)
         task = asyncio.create_task(function(flow, shape.model_validate(run.request)))
         progress = run.progress
         try:
             while not task.done():
                 progress = max(progress, round(flow.progress, 4))
                 beat = {"progress": progress, "stage": flow.stage}
-                if not await asyncio.to_thread(self._runs.update, run.id, Status.RUNNING, **beat):
+                if not await _persistently(self._runs.update, run.id, Status.RUNNING, **beat):
                     return None
                 await asyncio.wait([task], timeout=_BEAT_SECONDS)
         finally:
@@ -93,3 +104,11 @@ class Runner:
             await asyncio.wait([task])
         result = task.result().model_dump(mode="json")
         return {"status": Status.SUCCEEDED, "progress": 1, "stage": "", "result": result}
+
+
+async def _persistently(query: Callable[..., T], *arguments: Any, **options: Any) -> T:
+    """Wait out a database that is down or full: there is nowhere else to record a failure."""
+    while True:
+        with suppress(OperationalError):
+            return await asyncio.to_thread(query, *arguments, **options)
+        await asyncio.sleep(1)

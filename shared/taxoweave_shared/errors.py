@@ -11,6 +11,14 @@ class TaxoweaveError(Exception):
         return kinds.get(status, TaxoweaveError)(message)
 
 
+class Unauthorized(TaxoweaveError):
+    status = 401
+
+
+class Forbidden(TaxoweaveError):
+    status = 403
+
+
 class NotFound(TaxoweaveError):
     status = 404
 
@@ -27,6 +35,12 @@ class TooLarge(TaxoweaveError):
 
 class InvalidInput(TaxoweaveError):
     status = 422
+
+
+class Busy(TaxoweaveError):
+    """Too much work is queued. A later try may succeed."""
+
+    status = 429
 
 
 class Unavailable(TaxoweaveError):

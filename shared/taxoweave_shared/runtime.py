@@ -3,19 +3,24 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from pathlib import Path
 
 from taxoweave_shared.contracts.base import Contract, Result
+from taxoweave_shared.jobs.database import JobDatabase
 from taxoweave_shared.jobs.queue import JobQueue
 from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.jobs.workers import Workers
 from taxoweave_shared.settings import Settings
+from taxoweave_shared.store import holds
+from taxoweave_shared.store.artifacts import ids_in
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, keeps_uploads: bool = False) -> None:
+        """A service alone has no catalog to name its uploads, so it holds them in the store."""
+        self._keeps_uploads = keeps_uploads
         self.settings = settings
         self.work = Work(settings)
+        self.work.store.claim()
         self.queue = JobQueue()
         self.workers = Workers(settings)
         self.cores = asyncio.Semaphore(settings.cores)
@@ -28,10 +33,12 @@ class Runtime:
         """Run a handler in a child while a client waits, without queueing behind long jobs."""
         async with self._requests:
             answer = await self.workers.run(handler, request.model_dump(mode="json"))
+        if self._keeps_uploads:
+            await asyncio.to_thread(holds.hold, self.work.store, holds.KEPT, ids_in(answer))
         return result.model_validate(answer)
 
     @asynccontextmanager
-    async def running(self, job_database: Path) -> AsyncIterator[None]:
+    async def running(self, job_database: JobDatabase) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.workers.close)
             await self.workers.warm()

@@ -2,9 +2,10 @@
 
 import os
 from pathlib import Path
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -12,11 +13,27 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+Credential = Annotated[SecretStr, Field(min_length=24)]
+
+
+def secret(value: SecretStr | None) -> str | None:
+    return value.get_secret_value() if value else None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TAXOWEAVE_", env_ignore_empty=True, frozen=True)
 
     data: Path = Field(default_factory=lambda: user_data_path("taxoweave"))
     cores: PositiveInt = Field(default_factory=_cores)
+
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    database_url: SecretStr | None = None
+    store_url: Annotated[str, Field(pattern="^s3://")] | None = None
+    cache_bytes: PositiveInt = 20 << 30
+
+    admin_key: Credential | None = None
+    service_token: Credential | None = None
 
     similarity_url: str = "http://127.0.0.1:8001"
     embeddings_url: str = "http://127.0.0.1:8002"
@@ -28,3 +45,11 @@ class Settings(BaseSettings):
     allowed_origins: tuple[str, ...] = ()
     max_json_bytes: PositiveInt = 64 << 20
     max_upload_bytes: PositiveInt = 16 << 30
+    max_queued: PositiveInt = 200
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_postgres(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("it must start with postgresql://; leave it unset for SQLite")
+        return url

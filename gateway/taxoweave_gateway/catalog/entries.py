@@ -9,15 +9,17 @@ from taxoweave_gateway.catalog.paging import page
 from taxoweave_gateway.catalog.tables import entries, now
 from taxoweave_gateway.schemas.pages import Page, Paging
 from taxoweave_shared.contracts.base import Contract
-from taxoweave_shared.errors import NotFound
+from taxoweave_shared.errors import Conflict, NotFound
+from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.store.holds import survive
 
 Entry = dict[str, Any]
 """An artifact's summary, with its `name` and `created_at`."""
 
 
 class Entries:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: sa.Engine, store: Store) -> None:
+        self._engine, self._store = engine, store
 
     def add(self, kind: str, name: str, summary: Contract) -> Entry:
         """Name the artifact whose `id` a summary holds."""
@@ -27,7 +29,11 @@ class Entries:
             connection.execute(entries.insert().values(kind=kind, summary=fields, **key))
         with self._engine.begin() as connection:
             newest = entries.update().filter_by(**key).values(summary=fields, created_at=now())
-            return _entry(connection.execute(newest.returning(entries)).one())
+            entry = _entry(connection.execute(newest.returning(entries)).one())
+        if not survive(self._store, [entry["id"]]):
+            self.delete(entry["id"])
+            raise Conflict(f"the same {kind} was being deleted just then: send it again")
+        return entry
 
     def get(self, kind: str, id_or_name: str) -> Entry:
         is_id = entries.c.id == id_or_name
@@ -40,6 +46,11 @@ class Entries:
             if row := connection.execute(query).first():
                 return _entry(row)
         raise NotFound(f"there is no stored {kind} with the id or name {id_or_name!r}")
+
+    def delete(self, artifact: str) -> None:
+        """Forget all of an artifact's names."""
+        with self._engine.begin() as connection:
+            connection.execute(entries.delete().filter_by(id=artifact))
 
     def list(self, kind: str, paging: Paging) -> Page[Entry]:
         query = entries.select().filter_by(kind=kind).order_by(entries.c.created_at.desc())

@@ -43,6 +43,15 @@ class Runs:
                 connection.scalars(sa.select(runs.c.id).where(_UNFINISHED, runs.c.durable))
             )
 
+    def unfinished(self) -> int:
+        count = sa.select(sa.func.count()).where(_UNFINISHED, runs.c.durable)
+        with self._engine.connect() as connection:
+            return connection.scalar(count) or 0
+
+    def delete(self, run: str) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(runs.delete().filter_by(id=run))
+
     def update(self, run: str, status: Status, **fields: Any) -> bool:
         """False, and no change, if the run has ended already."""
         change = runs.update().where(runs.c.id == run, _UNFINISHED).values(status=status, **fields)

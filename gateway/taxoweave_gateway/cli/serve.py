@@ -9,7 +9,7 @@ Role = Literal["all", "gateway", "similarity", "embeddings", "enrichment", "alig
 
 async def serve(
     service: Annotated[Role, Argument(help="What to host.")] = "all",
-    host: Annotated[str, Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Any address but loopback needs credentials.")] = "127.0.0.1",
     port: Annotated[int, Option(min=1, max=65535)] = 8000,
 ) -> None:
     """Serve the whole system in one process, or one part of it."""

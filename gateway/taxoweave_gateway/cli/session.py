@@ -1,6 +1,7 @@
 """A command's conversation with the gateway."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from functools import wraps
@@ -33,7 +34,7 @@ async def connect(url: str | None) -> AsyncIterator["Session"]:
     """The gateway at a URL, or else one in this process."""
     async with AsyncExitStack() as stack:
         if url:
-            session = Session("the gateway", url)
+            session = Session("the gateway", url, os.environ.get("TAXOWEAVE_KEY"))
         else:
             from taxoweave_gateway.launcher import embedded
 

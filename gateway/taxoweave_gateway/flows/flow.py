@@ -2,16 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_shared.contracts.base import Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
-from taxoweave_shared.errors import Conflict, NotFound, TaxoweaveError
+from taxoweave_shared.errors import Conflict, NotFound, TaxoweaveError, Unavailable
 from taxoweave_shared.http.client import ServiceClient, Unreachable
 from taxoweave_shared.jobs.workers import Json
 from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.store import holds
 
 T = TypeVar("T")
 _JOBS_AT_ONCE = 32
@@ -21,7 +23,10 @@ _POLL_SECONDS = 0.5
 class Flow:
     """A resumed flow starts from the top. Its jobs are keyed by the run, so it finds them again."""
 
-    def __init__(self, run: str, services: Mapping[str, ServiceClient], runtime: Runtime) -> None:
+    def __init__(
+        self, run: str, services: Mapping[str, ServiceClient], runtime: Runtime, cleaner: Cleaner
+    ) -> None:
+        self._cleaner = cleaner
         self.run = run
         self.work = runtime.work
         self.stage = ""
@@ -43,7 +48,7 @@ class Flow:
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         service = self._services[operation.service]
         if not operation.is_job:
-            return await self._patiently(lambda: service.call(operation, request))
+            return await self._patiently(lambda: service.call(operation, request), Unreachable)
         shares, call = self._shares, object()
         shares[call] = 0
 
@@ -63,6 +68,11 @@ class Flow:
     ) -> list[Result]:
         return await together(*(self.call(operation, request) for request in requests))
 
+    async def discard(self, artifacts: Collection[str]) -> None:
+        """Free what this run made and will not need again, unless something else uses it."""
+        await asyncio.to_thread(holds.release, self.work.store, self.run, artifacts)
+        await asyncio.to_thread(self._cleaner.free)
+
     async def _see_through(
         self,
         service: ServiceClient,
@@ -81,7 +91,7 @@ class Flow:
 
         try:
             while not (job and job.status.is_final):
-                watch(job := await self._patiently(step))
+                watch(job := await self._patiently(step, Unavailable))
         except asyncio.CancelledError:
             # A server that is only stopping leaves its jobs, to find them when it is back.
             if not self._runtime.queue.stopping:
@@ -91,12 +101,12 @@ class Flow:
             raise
         return job
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _patiently(self, attempt: Callable[[], Awaitable[T]], passing: type[Exception]) -> T:
         deadline = time.monotonic() + self._runtime.settings.service_patience
         while True:
             try:
                 return await attempt()
-            except Unreachable:
+            except passing:
                 if time.monotonic() > deadline:
                     raise
                 await asyncio.sleep(_POLL_SECONDS)

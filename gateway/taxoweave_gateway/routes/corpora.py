@@ -36,3 +36,11 @@ def list_corpora(paging: Paged, gateway: CurrentGateway) -> Any:
 def get_corpus(id: str, gateway: CurrentGateway) -> Any:
     """A corpus's summary, by its id or name."""
     return gateway.entries.get("corpus", id)
+
+
+@router.delete("/{id}", status_code=204)
+def delete_corpus(id: str, gateway: CurrentGateway) -> None:
+    """Forget a corpus. Its text is freed once no run or job uses it."""
+    corpus = gateway.entries.get("corpus", id)["id"]
+    gateway.entries.delete(corpus)
+    gateway.cleaner.free([corpus])

@@ -9,6 +9,7 @@ from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Paged
 from taxoweave_gateway.schemas.pages import Page
 from taxoweave_gateway.schemas.runs import Run
+from taxoweave_shared.errors import Conflict
 from taxoweave_shared.http.operations import Wait
 from taxoweave_shared.suggestions import Suggestion, Term
 
@@ -31,6 +32,15 @@ async def get_run(id: str, gateway: CurrentGateway, wait: Wait = 0) -> Run:
 async def cancel_run(id: str, gateway: CurrentGateway) -> Run:
     """Stop a run and its jobs. One that has ended stays as it is."""
     return await gateway.runner.cancel(id)
+
+
+@router.delete("/{id}", status_code=204)
+def delete_run(id: str, gateway: CurrentGateway) -> None:
+    """Forget a run that has ended, and free what only it used."""
+    if not gateway.runs.get(id).status.is_final:
+        raise Conflict("the run has not ended: cancel it first")
+    gateway.runs.delete(id)
+    gateway.cleaner.free()
 
 
 @router.get("/{id}/suggestions")

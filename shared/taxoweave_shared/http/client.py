@@ -11,37 +11,42 @@ from starlette.types import ASGIApp
 from taxoweave_shared.contracts.base import Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Problem
 from taxoweave_shared.errors import TaxoweaveError, Unavailable
+from taxoweave_shared.http.observer import HEADER
 from taxoweave_shared.http.problems import MEDIA_TYPE
 from taxoweave_shared.jobs.workers import Json
+from taxoweave_shared.logs import request_id
 
 
 class Unreachable(Unavailable):
-    """No answer came at all."""
+    """No answer came, or only a proxy's."""
 
 
 class _InProcess(httpx.ASGITransport):
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         # A fresh context, or DBOS would take the request for a part of the caller's workflow.
-        handling = super().handle_async_request(request)
-        return await asyncio.create_task(handling, context=contextvars.Context())
+        context = contextvars.Context()
+        context.run(request_id.set, request_id.get())
+        return await asyncio.create_task(super().handle_async_request(request), context=context)
 
 
 class Client:
     """Answers are successful; a problem document is raised as the error that it stands for."""
 
-    def __init__(self, name: str, target: str | ASGIApp) -> None:
+    def __init__(self, name: str, target: str | ASGIApp, key: str | None = None) -> None:
         self.name = name
         if isinstance(target, str):
+            headers = {"authorization": f"Bearer {key}"} if key else {}
             timeout = httpx.Timeout(3600, connect=10)
-            self._http = httpx.AsyncClient(base_url=target, timeout=timeout)
+            self._http = httpx.AsyncClient(base_url=target, timeout=timeout, headers=headers)
         else:
             self._http = httpx.AsyncClient(
                 base_url="http://localhost", transport=_InProcess(target)
             )
 
     async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        headers = {HEADER: request_id.get(), **options.pop("headers", {})}
         try:
-            response = await self._http.request(method, path, **options)
+            response = await self._http.request(method, path, headers=headers, **options)
         except httpx.TransportError as error:
             cause = str(error) or type(error).__name__
             raise Unreachable(f"{self.name} at {self._http.base_url} is down: {cause}") from error
@@ -49,15 +54,16 @@ class Client:
             return response
         if response.headers.get("content-type") == MEDIA_TYPE:
             raise Problem.model_validate_json(response.content).to_error()
-        raise TaxoweaveError(f"{self.name} answered {path} with status {response.status_code}")
+        failure = Unreachable if response.status_code in (502, 503, 504) else TaxoweaveError
+        raise failure(f"{self.name} answered {path} with status {response.status_code}")
 
     async def close(self) -> None:
         await self._http.aclose()
 
 
 class ServiceClient(Client):
-    def __init__(self, service: str, target: str | ASGIApp) -> None:
-        super().__init__(f"the {service} service", target)
+    def __init__(self, service: str, target: str | ASGIApp, token: str | None = None) -> None:
+        super().__init__(f"the {service} service", target, token)
         self._jobs = f"/v1/{service}/jobs"
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:

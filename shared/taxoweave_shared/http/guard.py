@@ -19,10 +19,14 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Without keys, only these checks keep a web page in the user's browser from the server."""
+    """Keeps other sites' pages in the user's browser from the server.
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    Without credentials the host must be loopback too, or a site could point its own name there.
+    """
+
+    def __init__(self, app: ASGIApp, settings: Settings, any_host: bool) -> None:
         self._app = app
+        self._any_host = any_host
         self._settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -30,14 +34,21 @@ class Guard:
             await self._app(scope, receive, send)
         elif cause := self._foreign(headers := Headers(scope=scope)):
             await problem(403, cause)(scope, receive, send)
+        elif "\0" in scope["path"] or b"%00" in scope["query_string"]:
+            await problem(400, "the address holds a null character")(scope, receive, send)
         else:
             await self._app(scope, self._limited(headers, receive), send)
 
     def _foreign(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not is_loopback(re.sub(r":\d+$", "", host)):
+        if not (self._any_host or is_loopback(re.sub(r":\d+$", "", host))):
             return f"this server answers only as localhost, not as {host!r}"
-        if origin not in (None, f"http://{host}", *self._settings.allowed_origins):
+        if origin not in (
+            None,
+            f"http://{host}",
+            f"https://{host}",
+            *self._settings.allowed_origins,
+        ):
             return f"the origin {origin!r} is not in TAXOWEAVE_ALLOWED_ORIGINS"
         return None
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
@@ -11,12 +12,15 @@ from fastapi import FastAPI
 
 from taxoweave_shared.contracts.base import Operation, Request, Result, Service
 from taxoweave_shared.contracts.jobs import Job
-from taxoweave_shared.errors import NotFound
+from taxoweave_shared.errors import Busy, NotFound
 from taxoweave_shared.http import uploads
 from taxoweave_shared.http.app import new_app
 from taxoweave_shared.http.operations import operation_routes
+from taxoweave_shared.jobs.recipes import find_or_make
 from taxoweave_shared.jobs.workers import Json, Report
 from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.store import holds
+from taxoweave_shared.store.artifacts import ids_in
 
 Handlers = Mapping[Operation[Any, Any], str]
 """Each operation's `module:function`, which is imported only when and where it runs."""
@@ -48,6 +52,7 @@ class _Local:
     async def submit(
         self, operation: Operation[Request, Result], request: Request, key: str | None
     ) -> Job[Json]:
+        queue, store = self._runtime.queue, self._runtime.work.store
         job = new_id(self._name, key, operation.name + request.model_dump_json())
         recipe = {
             "service": self._name,
@@ -55,7 +60,16 @@ class _Local:
             "version": operation.version,
             "request": request.model_dump(mode="json"),
         }
-        await self._runtime.queue.submit(self._name, job, recipe)
+        run = re.match(r"run_[0-9a-f]{24}\b", key or "")
+        if not run and await queue.waiting(self._name) >= self._runtime.settings.max_queued:
+            raise Busy(f"the {self._name} service has too many jobs queued: try again later")
+        # A run holds its own inputs. A job by itself does so until it ends.
+        if not run and not await asyncio.to_thread(holds.hold, store, job, ids_in(recipe)):
+            await asyncio.to_thread(holds.drop, store, job)
+            missing = [each for each in sorted(ids_in(recipe)) if not store.exists(each)]
+            raise NotFound(f"there is no artifact with the id {', '.join(missing)}")
+        order = {"job": job, "recipe": recipe, "owner": run[0] if run else holds.KEPT}
+        await queue.submit(self._name, job, order)
         return await self.job(job)
 
     async def job(self, job: str, wait: float = 0) -> Job[Json]:
@@ -63,6 +77,7 @@ class _Local:
 
     async def cancel(self, job: str) -> Job[Json]:
         await self._runtime.queue.cancel(self._own(job))
+        await asyncio.to_thread(holds.drop, self._runtime.work.store, job)
         return await self.job(job)
 
     def _own(self, job: str) -> str:
@@ -70,15 +85,19 @@ class _Local:
             raise NotFound(f"there is no {self._name} job with the id {job!r}")
         return job
 
-    async def _perform(self, recipe: Json, report: Report) -> Json:
-        runtime, store = self._runtime, self._runtime.work.store
-        result: Json | None = await asyncio.to_thread(store.recall, recipe)
-        if result is None:
-            handler = self._handlers[recipe["operation"]]
+    async def _perform(self, order: Json, report: Report) -> Json:
+        runtime, recipe = self._runtime, order["recipe"]
+
+        async def make() -> Json:
             async with runtime.cores:
-                result = await runtime.workers.run(handler, recipe["request"], report)
-            await asyncio.to_thread(store.record, recipe, result)
-        return result
+                handler = self._handlers[recipe["operation"]]
+                return await runtime.workers.run(handler, recipe["request"], report)
+
+        try:
+            return await find_or_make(runtime.work.store, recipe, order["owner"], make)
+        finally:
+            if order["owner"] == holds.KEPT and not runtime.queue.stopping:
+                await asyncio.to_thread(holds.drop, runtime.work.store, order["job"])
 
 
 def new_id(prefix: str, key: str | None, request: str) -> str:

@@ -2,25 +2,26 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
-from pathlib import Path
 from typing import Any
 
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, SetWorkflowID
 
+from taxoweave_shared import metrics
 from taxoweave_shared.contracts.jobs import Job, Problem, Status
 from taxoweave_shared.errors import NotFound, TaxoweaveError
+from taxoweave_shared.jobs.database import JobDatabase
+from taxoweave_shared.jobs.takeover import take_over
 from taxoweave_shared.jobs.workers import Json, Report
+from taxoweave_shared.logs import log, request_id
 
 Body = Callable[[Json, Report], Awaitable[Json]]
 
 _APP = "taxoweave"
 # DBOS resumes only the jobs of its own version, so a new value here strands pending ones.
 _VERSION = "1"
-_log = logging.getLogger(__name__)
 
 
 class JobQueue:
@@ -28,53 +29,36 @@ class JobQueue:
 
     def __init__(self) -> None:
         self.stopping = False
-        self._served: dict[str, tuple[Body, int]] = {}
+        self.served: dict[str, tuple[Body, int]] = {}
         self._tasks: dict[str, asyncio.Task[Any]] = {}
 
     def serve(self, queue: str, body: Body, concurrency: int) -> None:
-        self._served[queue] = body, concurrency
+        self.served[queue] = body, concurrency
 
     @asynccontextmanager
-    async def running(self, database: Path) -> AsyncIterator[None]:
-        url = f"sqlite:///{database}"
-        await asyncio.to_thread(self._declare_queues, database, url)
-        DBOS(
-            config={
-                "name": _APP,
-                "application_version": _VERSION,
-                "system_database_url": url,
-                "serializer": DBOSPortableJSONSerializer(),
-                "log_level": "ERROR",
-            }
-        )
-
-        @DBOS.step(name="perform", preemptible=True)
-        async def perform(queue: str, order: Json) -> Json:
-            return await self._perform(queue, order)
-
-        @DBOS.workflow(name="job", max_recovery_attempts=1000)
-        async def job(queue: str, order: Json) -> Json:
-            return await perform(queue, order)
-
-        self._workflow = job
-        DBOS.listen_queues(list(self._served))
-        DBOS.launch()
-        try:
-            yield
-        finally:
-            # DBOS goes first, so that it records no outcome for the jobs that are cut short.
-            self.stopping = True
-            await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
-            tasks = list(self._tasks.values())
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+    async def running(self, database: JobDatabase) -> AsyncIterator[None]:
+        database.open()
+        with closing(database):
+            await asyncio.to_thread(self._declare_queues, database.url)
+            self._launch(database)
+            watch = asyncio.create_task(take_over(database, self.served, self._tasks))
+            try:
+                yield
+            finally:
+                # DBOS goes first, so that it records no outcome for the jobs that are cut short.
+                self.stopping = True
+                watch.cancel()
+                await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
+                tasks = list(self._tasks.values())
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(watch, *tasks, return_exceptions=True)
 
     async def submit(self, queue: str, job: str, order: Json) -> None:
         """Queue a job, unless one with this id is known already."""
         with SetWorkflowID(job):
-            await DBOS.enqueue_workflow_async(queue, self._workflow, queue, order)
-        DBOS.wake_queue(queue)
+            await DBOS.enqueue_workflow_async(queue, self._workflow, queue, order, request_id.get())
+        self._wake(queue)
 
     async def get(self, job: str, wait: float = 0) -> Job[Json]:
         """A job's state, as soon as it is final or after `wait` seconds."""
@@ -86,7 +70,7 @@ class JobQueue:
                 return state.model_copy(update={"progress": progress})
             if not await self.finishing(job, left):
                 await asyncio.sleep(min(pause, left))
-                pause *= 1.5
+                pause = min(2 * pause, 0.5)
         return state
 
     async def finishing(self, job: str, wait: float) -> bool:
@@ -99,15 +83,47 @@ class JobQueue:
         if not (await _state(job)).status.is_final:
             await DBOS.cancel_workflow_async(job)
 
-    def _declare_queues(self, database: Path, url: str) -> None:
+    async def waiting(self, queue: str) -> int:
+        """How many jobs of a queue no worker has taken yet."""
+        jobs = await DBOS.list_workflows_async(
+            status="ENQUEUED", queue_name=queue, load_input=False, load_output=False
+        )
+        return len(jobs)
+
+    def _declare_queues(self, url: str) -> None:
         """Before the launch: DBOS would take a second to notice queues that come after it."""
-        with closing(sqlite3.connect(database)) as connection:
-            connection.execute("PRAGMA journal_mode=WAL")
         DBOS.migrate(url)
         client = DBOSClient(system_database_url=url, application_name=_APP)
-        for queue, (_, concurrency) in self._served.items():
+        for queue, (_, concurrency) in self.served.items():
             client.register_queue(queue, worker_concurrency=concurrency, polling_interval_sec=0.5)
         client.destroy()
+
+    def _launch(self, database: JobDatabase) -> None:
+        DBOS(
+            config={
+                "name": _APP,
+                "application_version": _VERSION,
+                "executor_id": database.worker,
+                "system_database_url": database.url,
+                "sys_db_pool_size": 6,
+                "use_listen_notify": False,
+                "serializer": DBOSPortableJSONSerializer(),
+                "log_level": "ERROR",
+            }
+        )
+
+        @DBOS.step(name="perform", preemptible=True)
+        async def perform(queue: str, order: Json) -> Json:
+            return await self._perform(queue, order)
+
+        @DBOS.workflow(name="job", max_recovery_attempts=1000)
+        async def job(queue: str, order: Json, request: str) -> Json:
+            request_id.set(request)
+            return await perform(queue, order)
+
+        self._workflow = job
+        DBOS.listen_queues(list(self.served))
+        DBOS.launch()
 
     async def _perform(self, queue: str, order: Json) -> Json:
         """Errors are returned as data, because the JSON serializer would flatten them."""
@@ -115,17 +131,23 @@ class JobQueue:
         assert job
         assert task
         self._tasks[job] = task
-        body, _ = self._served[queue]
+        body, _ = self.served[queue]
+        outcome: Json = {}
+        start = time.perf_counter()
+        log("job started", job=job)
         try:
-            return {"result": await body(order, _report)}
+            with metrics.JOBS_RUNNING.labels(queue).track_inprogress():
+                outcome = {"result": await body(order, _report)}
         except Exception as error:
-            return {"error": explain(error).model_dump()}
+            outcome = {"error": explain(error).model_dump()}
         finally:
-            del self._tasks[job]
+            self._tasks.pop(job, None)
+            _record(queue, job, outcome, time.perf_counter() - start)
+            # The finished job's place goes to the next one without waiting for a poll.
             asyncio.get_running_loop().call_later(0.03, self._wake, queue)
+        return outcome
 
     def _wake(self, queue: str) -> None:
-        """Give a finished job's place to the next one without waiting for the next poll."""
         if not self.stopping:
             DBOS.wake_queue(queue)
 
@@ -134,8 +156,15 @@ def explain(error: Exception) -> Problem:
     """An error in the user's terms. One that nobody foresaw also goes to the log."""
     if isinstance(error, TaxoweaveError):
         return Problem.of(error.status, str(error))
-    _log.error("a job failed", exc_info=error)
+    logging.getLogger(__name__).error("a job failed", exc_info=error)
     return Problem.of(500, f"{type(error).__name__}: {error}")
+
+
+def _record(queue: str, job: str, outcome: Json, seconds: float) -> None:
+    ending = "succeeded" if "result" in outcome else "failed" if outcome else "stopped"
+    metrics.JOBS.labels(queue, ending).inc()
+    metrics.JOB_SECONDS.labels(queue).observe(seconds)
+    log(f"job {ending}", job=job, seconds=round(seconds, 3), error=outcome.get("error"))
 
 
 async def _report(fraction: float) -> None:

@@ -42,7 +42,9 @@ class Work:
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.settings.data / "artifacts")
+        settings = self.settings
+        folder = settings.data / ("cache" if settings.store_url else "artifacts")
+        return Store(folder, settings.store_url, settings.cache_bytes)
 
     def taxonomy(self, ref: TaxonomyRef) -> Taxonomy:
         if isinstance(ref, str):

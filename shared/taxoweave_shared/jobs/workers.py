@@ -15,6 +15,7 @@ from taxoweave_shared.settings import Settings
 Json = dict[str, Any]
 Report = Callable[[float], Awaitable[None]]
 _IDLE_SECONDS = 300
+_SECRETS = {"database_url", "admin_key", "service_token"}
 
 
 class Workers:
@@ -68,7 +69,7 @@ class Workers:
             env=os.environ | {"PYTHONHASHSEED": "0"},
         )
         self._children.add(child)
-        _send(child, self._settings.model_dump(mode="json"))
+        _send(child, self._settings.model_dump(mode="json", exclude=_SECRETS))
         return child
 
     def _rest(self, child: Process) -> None:

@@ -9,45 +9,84 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from obstore.exceptions import AlreadyExistsError
-from obstore.store import LocalStore
 
-from taxoweave_shared.errors import NotFound
+from taxoweave_shared.errors import Conflict, NotFound
+from taxoweave_shared.store.cache import Cache
+from taxoweave_shared.store.objects import Objects
 
 T = TypeVar("T")
+FORMAT = 1
+"""Raised when a release writes artifacts that the one before would misread."""
 _DIGITS = 32
+_ID = rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}"
 
 
 def is_id(kind: str, text: str) -> bool:
-    match = re.fullmatch(rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}", text)
+    match = re.fullmatch(_ID, text)
     return match is not None and match[1] == kind
+
+
+def ids_in(value: object) -> set[str]:
+    """The artifacts that a request or a result names."""
+    return {
+        match[0][1:-1] for match in re.finditer(f'"{_ID}"', msgspec.json.encode(value).decode())
+    }
+
+
+def id_of(kind: str, content: bytes | Path) -> str:
+    if isinstance(content, Path):
+        with content.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256")
+    else:
+        digest = hashlib.sha256(content)
+    return f"{kind}_{digest.hexdigest()[:_DIGITS]}"
+
+
+def key_of(artifact: str) -> str:
+    return f"{artifact.partition('_')[0]}/{artifact}"
 
 
 @dataclass(frozen=True)
 class Store:
-    """Every write is atomic and create-only, so processes can share a store without locks.
+    """Nothing is ever changed in place, so processes can share a store without locks.
 
     An id is `<kind>_<hash of the content>`. Readers name the kind that they expect.
     """
 
     folder: Path
+    """The artifacts, or with a `url` this machine's copies of some."""
+    url: str | None = None
+    cache_bytes: int = 0
+
+    @cached_property
+    def objects(self) -> Objects:
+        return Objects(self.url or self.folder)
+
+    def claim(self) -> None:
+        """Mark the store with this release's format, or refuse it if a newer one has."""
+        formats = [int(key.removeprefix("format/")) for key in self.objects.keys("format")]
+        if max(formats, default=0) > FORMAT:
+            raise Conflict("the artifact store is from a newer release of Taxoweave: upgrade")
+        if FORMAT not in formats:
+            self.objects.put(f"format/{FORMAT}")
 
     def put(self, kind: str, content: bytes | Path) -> str:
-        if isinstance(content, Path):
-            with content.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256")
-        else:
-            digest = hashlib.sha256(content)
-        artifact = f"{kind}_{digest.hexdigest()[:_DIGITS]}"
-        self._create(f"{kind}/{artifact}", content)
+        artifact = id_of(kind, content)
+        self.objects.put(key_of(artifact), content)
         return artifact
+
+    def exists(self, artifact: str) -> bool:
+        return re.fullmatch(_ID, artifact) is not None and self.objects.exists(key_of(artifact))
 
     def path(self, kind: str, artifact: str) -> Path:
         """A local file with the artifact's content, to read or to map."""
-        path = self.folder / kind / artifact
-        if not is_id(kind, artifact) or not path.is_file():
-            raise NotFound(f"there is no {kind} with the id {artifact!r}")
-        return path
+        if is_id(kind, artifact):
+            key = key_of(artifact)
+            with suppress(FileNotFoundError):
+                if self.url:
+                    return Cache(self.folder, self.cache_bytes).get(key, self.objects.read(key))
+                return (self.folder / key).resolve(strict=True)
+        raise NotFound(f"there is no {kind} with the id {artifact!r}")
 
     def put_json(self, kind: str, value: object) -> str:
         return self.put(kind, msgspec.json.encode(value))
@@ -55,23 +94,23 @@ class Store:
     def get_json(self, kind: str, artifact: str, shape: type[T]) -> T:
         return msgspec.json.decode(self.path(kind, artifact).read_bytes(), type=shape)
 
+    def delete(self, artifact: str) -> None:
+        """For `holds.sweep`, which knows what is in use."""
+        self.objects.delete(key_of(artifact))
+        (self.folder / key_of(artifact)).unlink(missing_ok=True)
+
     def recall(self, recipe: object) -> Any:
-        """The result that was recorded for a recipe, or None."""
-        with suppress(FileNotFoundError):
-            return msgspec.json.decode(self._objects.get(_recipe_key(recipe)).bytes().to_bytes())
+        """The result that was recorded for a recipe, or None. Its artifacts may be gone."""
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            return msgspec.json.decode(b"".join(self.objects.read(_recipe_key(recipe))))
         return None
 
     def record(self, recipe: object, result: object) -> None:
         """Keep a recipe's result. The first record stands."""
-        self._create(_recipe_key(recipe), msgspec.json.encode(result))
+        self.objects.create(_recipe_key(recipe), msgspec.json.encode(result))
 
-    @cached_property
-    def _objects(self) -> LocalStore:
-        return LocalStore(self.folder, mkdir=True)
-
-    def _create(self, key: str, content: bytes | Path) -> None:
-        with suppress(AlreadyExistsError):
-            self._objects.put(key, content, mode="create")
+    def forget(self, recipe: object) -> None:
+        self.objects.delete(_recipe_key(recipe))
 
 
 def _recipe_key(recipe: object) -> str:

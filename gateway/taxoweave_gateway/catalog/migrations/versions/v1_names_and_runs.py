@@ -1,4 +1,4 @@
-"""Names for artifacts, and runs."""
+"""Names for artifacts, runs, and keys."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -32,3 +32,20 @@ def upgrade() -> None:
         sa.Column("updated_at", sa.DateTime, nullable=False),
     )
     op.create_index("runs_by_status", "runs", ["status"])
+    op.create_table(
+        "keys",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("hash", sa.String, nullable=False, unique=True),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("role", sa.String, nullable=False),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("revoked_at", sa.DateTime),
+    )
+    op.create_table(
+        "sessions",
+        sa.Column("hash", sa.String, primary_key=True),
+        sa.Column(
+            "key_id", sa.String, sa.ForeignKey("keys.id", ondelete="CASCADE"), nullable=False
+        ),
+        sa.Column("expires_at", sa.DateTime, nullable=False),
+    )

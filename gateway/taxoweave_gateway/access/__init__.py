@@ -1,0 +1,1 @@
+"""Who may do what: keys, browser sessions, roles and the check on every request."""

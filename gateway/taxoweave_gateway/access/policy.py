@@ -1,0 +1,27 @@
+"""The role that each request needs."""
+
+import re
+
+from taxoweave_gateway.schemas.access import Role
+
+# The first rule that fits decides. What changes something and is not listed needs an admin.
+RULES: tuple[tuple[str, Role | None], ...] = (
+    (r"GET /(healthz|readyz)", None),
+    (r"GET /(|app/.*|docs|openapi\.json|static-offline-docs/.*)", None),
+    (r"(POST|DELETE) /v1/session", None),
+    (r"\w+ /v1/keys.*", Role.ADMIN),
+    (r"GET .*", Role.READER),
+    # Questions that are too large for a query string.
+    (
+        r"POST /v1/(similarity|match|neighbours|embeddings/neighbours|alignment/evaluate)",
+        Role.READER,
+    ),
+    (r"POST /v1/similarity/(?!sample|jobs/)[a-z-]+", Role.READER),
+    (r"POST /v1/runs/[^/]+/votes", Role.REVIEWER),
+)
+
+
+def needed_role(method: str, path: str) -> Role | None:
+    """None for what anyone may ask, which holds nothing that users stored."""
+    request = f"{'GET' if method == 'HEAD' else method} {path}"
+    return next((role for rule, role in RULES if re.fullmatch(rule, request)), Role.ADMIN)

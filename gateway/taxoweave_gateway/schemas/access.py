@@ -1,0 +1,55 @@
+"""Users, their roles and their keys."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from taxoweave_shared.contracts.base import Contract, example
+
+UserName = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=100, pattern=r"^[^\x00-\x1f]+$")
+]
+
+
+class Role(StrEnum):
+    """Each may do all that the ones before it may."""
+
+    READER = "reader"
+    REVIEWER = "reviewer"
+    ADMIN = "admin"
+
+    def includes(self, other: "Role") -> bool:
+        return list(Role).index(self) >= list(Role).index(other)
+
+
+class User(Contract):
+    name: str
+    role: Role
+    signed_in: bool
+    """False for `local`, who is anyone on a server that needs no key."""
+
+
+class KeyRequest(Contract):
+    model_config = example(name="reviewer-1", role="reviewer")
+    name: UserName
+    """Whose key it is. Votes carry this name."""
+    role: Role
+
+
+class Key(Contract):
+    id: str
+    name: str
+    role: Role
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+class IssuedKey(Key):
+    key: str
+    """Shown only this once. The server keeps a hash."""
+
+
+class Login(Contract):
+    key: str

@@ -1,0 +1,102 @@
+"""Where a process keeps its jobs, and how it tells whether another worker there is alive."""
+
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from taxoweave_shared.errors import Conflict, Unavailable
+
+if TYPE_CHECKING:
+    from psycopg import Connection
+
+# A worker that is frozen or cut off keeps its connection open. The server ends it after this.
+_SILENCE_SECONDS = 30
+
+
+class JobDatabase(Protocol):
+    @property
+    def url(self) -> str: ...
+
+    @property
+    def worker(self) -> str:
+        """This process's name there. A restarted server has the same, and resumes its jobs."""
+
+    def open(self) -> None: ...
+
+    def beat(self) -> None:
+        """Show that this worker is alive."""
+
+    def is_alive(self, worker: str) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Sqlite:
+    """A file that one process has to itself."""
+
+    path: Path
+    worker: str = "local"
+
+    @property
+    def url(self) -> str:
+        return f"sqlite:///{self.path}"
+
+    def open(self) -> None:
+        from filelock import FileLock, Timeout
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise Conflict(f"another server is using {self.path}") from None
+        with closing(sqlite3.connect(self.path)) as connection:
+            connection.execute("PRAGMA journal_mode=WAL")
+
+    def beat(self) -> None:
+        pass
+
+    def is_alive(self, worker: str) -> bool:
+        return worker == self.worker
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+@dataclass
+class Postgres:
+    """Shared by any number of workers. Each holds an advisory lock for as long as it lives."""
+
+    url: str = field(repr=False)
+    worker: str
+    _connection: "Connection[Any] | None" = None
+
+    def open(self) -> None:
+        self.beat()
+
+    def beat(self) -> None:
+        self._ask("SELECT pg_try_advisory_lock_shared(hashtextextended(%s, 0))", self.worker)
+
+    def is_alive(self, worker: str) -> bool:
+        return not self._ask("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", worker)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _ask(self, question: str, worker: str) -> bool:
+        import psycopg
+
+        try:
+            if not self._connection:
+                self._connection = psycopg.connect(self.url, autocommit=True, connect_timeout=10)
+                self._connection.execute(f"SET idle_session_timeout = '{_SILENCE_SECONDS}s'")
+            return self._connection.execute(question, [worker]).fetchone() == (True,)
+        except psycopg.OperationalError as error:
+            with suppress(psycopg.Error):
+                self.close()
+            raise Unavailable(f"the database cannot be reached: {error}") from error
