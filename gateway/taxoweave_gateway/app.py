@@ -16,6 +16,7 @@ from taxoweave_gateway.routes import (
     similarity,
     taxonomies,
     training,
+    vec2best,
 )
 from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.http.app import new_app
@@ -28,6 +29,7 @@ SUBJECTS = (
     enrichment,
     similarity,
     training,
+    vec2best,
     models,
     runs,
     access,

@@ -6,9 +6,10 @@ from operator import attrgetter
 from uuid import uuid4
 
 from taxoweave_gateway.gateway import Gateway
-from taxoweave_gateway.results import result_of, suggestions_of, terms_of
+from taxoweave_gateway.results import evaluation_of, result_of, suggestions_of, terms_of
 from taxoweave_gateway.schemas.runs import Member, Run
 from taxoweave_gateway.schemas.training import MODEL_FORMATS
+from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.contracts.embeddings import EXPORT, Export, ModelSettings
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.suggestions import Suggestion, Term
@@ -35,6 +36,8 @@ async def export(run: Run, format: str, gateway: Gateway) -> bytes:
             return _suggestions(suggestions_of(run, store), format)
         if result.terms:
             return _terms(terms_of(run, store), format)
+        if result.evaluation:
+            return _evaluation(evaluation_of(run, store), format)
         return _leaderboard(result.leaderboard, format)
 
     return await asyncio.to_thread(write)
@@ -57,6 +60,23 @@ def _terms(terms: Sequence[Term], format: str) -> bytes:
         for rank, place in enumerate(term.places, 1)
     )
     return write_table(TERM_COLUMNS, rows, format)
+
+
+def _evaluation(report: Evaluation, format: str) -> bytes:
+    """A row for each model and score, PCE first."""
+    header = "model", "task", "set", "metric", "value", "covered", "total", "explained_variance"
+    explained: dict[str, float] = dict(report.explained_variance.items())
+    overall = (
+        (model.name, "PCE", None, name, value, None, None, explained.get(name))
+        for model in report.models
+        for name, value in model.pce.items()
+    )
+    scores = (
+        (model.name, *score.model_dump().values(), None)
+        for model in report.models
+        for score in model.scores
+    )
+    return write_table(header, [*overall, *scores], format)
 
 
 def _leaderboard(members: Sequence[Member], format: str) -> bytes:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from taxoweave_gateway.schemas.runs import Run, RunResult
+from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.suggestions import Suggestion, Term
@@ -24,6 +25,12 @@ def terms_of(run: Run, store: Store) -> list[Term]:
     if not (artifact := result_of(run).terms):
         raise Conflict(f"this {run.kind} has no terms")
     return _terms(store, artifact)
+
+
+def evaluation_of(run: Run, store: Store) -> Evaluation:
+    if not (artifact := result_of(run).evaluation):
+        raise Conflict(f"this {run.kind} rated no models on benchmarks")
+    return Evaluation.model_validate_json(store.path("evaluation", artifact).read_bytes())
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from taxoweave_gateway.cli import align, enrich, inspect, keys, serve, similarity, train
+from taxoweave_gateway.cli import align, enrich, inspect, keys, serve, similarity, train, vec2best
 from taxoweave_gateway.cli.session import command
 from taxoweave_shared.errors import TaxoweaveError
 
@@ -18,6 +18,7 @@ COMMANDS = (
     similarity.nearest,
     similarity.explain,
     train.train,
+    vec2best.vec2best,
     keys.add_key,
     keys.list_keys,
     keys.revoke_key,

@@ -22,6 +22,7 @@ class RunResult(Contract):
 
     suggestions: str | None = None
     terms: str | None = None
+    evaluation: str | None = None
     model: str | None = None
     leaderboard: list[Member] = []
     """The models that were tried, the chosen one first."""

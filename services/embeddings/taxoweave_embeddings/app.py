@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 
 from taxoweave_embeddings import uploads
-from taxoweave_shared.contracts import embeddings
+from taxoweave_shared.contracts import embeddings, vec2best
 from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.http.service import Handlers, service_app
 from taxoweave_shared.runtime import Runtime
@@ -16,6 +16,8 @@ HANDLERS: Handlers = {
     embeddings.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
     embeddings.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",
     embeddings.EXPORT: "taxoweave_embeddings.operations.files:export",
+    vec2best.RATE: "taxoweave_embeddings.operations.vec2best:rate",
+    vec2best.COMPARE: "taxoweave_embeddings.operations.vec2best:compare",
 }
 
 

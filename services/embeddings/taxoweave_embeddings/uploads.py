@@ -1,4 +1,4 @@
-"""A file of word vectors in, a model's id out."""
+"""Word vectors or benchmark files in, an id out."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from fastapi import APIRouter, UploadFile
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.embeddings import ModelSummary
+from taxoweave_shared.contracts.vec2best import BenchmarksSummary
 from taxoweave_shared.http.app import CurrentRuntime
 from taxoweave_shared.http.uploads import received
 
@@ -16,9 +17,21 @@ class ModelImport(Contract):
     path: Path
 
 
+class BenchmarksImport(Contract):
+    paths: list[Path]
+
+
 @router.post("/models", status_code=201)
 async def upload_model(file: UploadFile, runtime: CurrentRuntime) -> ModelSummary:
     """Read word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
     async with received([file]) as (path,):
         handler = "taxoweave_embeddings.operations.files:import_model"
         return await runtime.offload(handler, ModelImport(path=path), ModelSummary)
+
+
+@router.post("/benchmarks", status_code=201)
+async def upload_benchmarks(file: list[UploadFile], runtime: CurrentRuntime) -> BenchmarksSummary:
+    """Read word benchmarks as their publishers ship them."""
+    async with received(file) as paths:
+        handler = "taxoweave_embeddings.operations.vec2best:import_benchmarks"
+        return await runtime.offload(handler, BenchmarksImport(paths=paths), BenchmarksSummary)

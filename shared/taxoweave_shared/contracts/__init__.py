@@ -1,5 +1,5 @@
 """What the services accept and answer. Importing a module adds its operations to their service."""
 
-from taxoweave_shared.contracts import alignment, embeddings, enrichment, similarity
+from taxoweave_shared.contracts import alignment, embeddings, enrichment, similarity, vec2best
 
-__all__ = ["alignment", "embeddings", "enrichment", "similarity"]
+__all__ = ["alignment", "embeddings", "enrichment", "similarity", "vec2best"]

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taxoweave_embeddings.evaluation.pce import blend, pce
-from taxoweave_embeddings.evaluation.rating import Score, rank
+from taxoweave_embeddings.evaluation.pce import compare, pce
+from taxoweave_shared.contracts.vec2best import Score
 from taxoweave_shared.errors import InvalidInput
 
 
@@ -31,16 +31,23 @@ def test_pce_is_refused_where_there_is_nothing_to_compare(scores, cause):
         pce(np.array(scores))
 
 
-def test_the_blend_weighs_pce_min_by_alpha():
-    assert blend(np.array([1, 0]), np.array([0, 1]), 0.8) == pytest.approx([0.8, 0.2])
+def scores(*values):
+    tasks = ["similarity"] * 3 + ["synonym detection"]
+    return [
+        Score(task=task, set=name, metric="", value=value, covered=1, total=1)
+        for task, name, value in zip(tasks, "abcd", values, strict=False)
+    ]
 
 
-def test_ranking_summarises_each_task_over_the_sets_that_all_models_cover():
-    def scores(*values):
-        tasks = ["similarity"] * 3 + ["synonym detection"]
-        return [Score(t, n, "", v, 1, 1) for t, n, v in zip(tasks, "abcd", values, strict=True)]
+def test_each_task_is_summarised_over_the_sets_that_all_models_cover():
+    compared = compare([scores(0.5, 0.5, 0.9, 0.9), scores(0.3, 0.9, None, 0.1)], alpha=0.75)
+    assert compared.pce == [
+        {"min": 1, "mean": 0, "max": 0, "blend": 0.75},
+        {"min": 0, "mean": 1, "max": 1, "blend": 0.25},
+    ]
+    assert compared.notes == ["c does not count: a model knows too few of its words"]
 
-    components, notes = rank([scores(0.5, 0.5, 0.9, 0.9), scores(0.3, 0.9, None, 0.1)])
-    found = {name: component.values.tolist() for name, component in components.items()}
-    assert found == {"min": [1, 0], "mean": [0, 1], "max": [0, 1]}
-    assert notes == ["PCE leaves out c: a model knows too few of its words"]
+
+def test_models_rated_on_different_sets_are_refused():
+    with pytest.raises(InvalidInput, match="the same sets"):
+        compare([scores(0.5), scores(0.3, 0.9)], alpha=0.5)
