@@ -59,11 +59,15 @@ def test_a_term_that_is_needed_but_unknown_is_named(api):
     assert "the label 'pilot'" in answer.json()["detail"]
 
 
-def test_a_corpus_gives_the_information_content(api):
+def test_a_corpus_gives_the_information_content(api, tmp_path):
+    def corpus(text):
+        (tmp_path / "ads.txt").write_text(text)
+        return api.upload("corpora", tmp_path / "ads.txt")
+
     body = {"measure": "resnik", "pairs": [["baker", "cook"]]}
-    [score] = post(api, corpus=["A chef, a bus driver", "bus driver"], **body).json()["scores"]
+    [score] = post(api, corpus=corpus("A chef, a bus driver\nbus driver"), **body).json()["scores"]
     assert score == pytest.approx(-log((1 + 3) / (3 + 5)))
-    assert "mentions none" in post(api, corpus=["nothing here"], **body).json()["detail"]
+    assert "mentions none" in post(api, corpus=corpus("nothing here"), **body).json()["detail"]
 
 
 def test_mentions_fit_only_their_own_taxonomy(api):

@@ -3,7 +3,6 @@ from uuid import uuid4
 
 from fastapi import APIRouter
 
-from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.schemas import similarity as schemas
 from taxoweave_shared.contracts import similarity
@@ -47,11 +46,13 @@ async def measure(
 ) -> Result:
     """Pass a request on, with names turned into ids and its corpus into counted mentions."""
     fields = {name: getattr(request, name) for name in operation.request.model_fields}
-    if request.corpus is not None:
-        ids = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
-        flow = Flow(str(uuid4()), gateway.services, gateway.runtime)
-        counted = await flow.call(similarity.COUNT_MENTIONS, similarity.CountMentions(**ids))
-        fields |= {"taxonomy": ids["taxonomy"], "mentions": counted.mentions}
-    elif isinstance(request.taxonomy, str):
+    if isinstance(request.taxonomy, str):
         fields["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    if request.corpus:
+        corpus = await gateway.corpus(request.corpus)
+        count = similarity.CountMentions(
+            taxonomy=fields["taxonomy"], corpus=corpus, field=request.field
+        )
+        counted = await gateway.flow(str(uuid4())).call(similarity.COUNT_MENTIONS, count)
+        fields["mentions"] = counted.mentions
     return await gateway.call(operation, operation.request.model_construct(**fields))

@@ -1,13 +1,13 @@
 """The similarity service's requests, with a corpus in place of its counted mentions."""
 
 from taxoweave_shared.contracts import similarity
-from taxoweave_shared.contracts.values import CorpusRef
+from taxoweave_shared.contracts.values import Id
 
 
 class Informed(similarity.Measuring):
-    corpus: CorpusRef | None = None
-    """Gives `resnik`, `lin` and `jcn` their IC. The first request with a corpus waits while it
-    is read."""
+    corpus: Id | None = None
+    """A stored corpus, which gives `resnik`, `lin` and `jcn` their IC. The first request with it
+    waits while it is read."""
     field: str | None = None
     """The documents' field to read. By default, the corpus's text field."""
 

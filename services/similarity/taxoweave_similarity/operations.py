@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.corpora import read_texts
-from taxoweave_shared.store.taxonomies import load_taxonomy, save_taxonomy
-from taxoweave_shared.taxonomy import Concept
+from taxoweave_shared.store.taxonomies import load_taxonomy
+from taxoweave_shared.taxonomy import Concept, Taxonomy
 from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats
@@ -84,13 +85,12 @@ def count_mentions(request: api.CountMentions, work: Work) -> api.Mentions:
     counts = mentions.count_mentions(taxonomy, texts())
     if not counts.any():
         raise InvalidInput("the corpus mentions none of the taxonomy's labels")
-    counted_for = _stored(request.taxonomy, work)
-    artifact = save_arrays(work.store, "mentions", counted_for, {"counts": counts})
+    artifact = save_arrays(work.store, "mentions", _fingerprint(taxonomy), {"counts": counts})
     return api.Mentions(mentions=artifact, total=round(counts.sum()))
 
 
 def sample(request: api.SamplePairs, work: Work) -> api.Sample:
-    index = _index(request.taxonomy, None, work)
+    index = _index(request.taxonomy, work)
     pairs = sample_pairs(
         index, request.count, request.seed, measure=request.measure, stratified=request.stratified
     )
@@ -100,7 +100,12 @@ def sample(request: api.SamplePairs, work: Work) -> api.Sample:
 def _look_up(
     request: api.Measuring, texts: Sequence[str], work: Work
 ) -> tuple[SimilarityIndex, Terms]:
-    index = _index(request.taxonomy, request.mentions, work)
+    index = _index(request.taxonomy, work)
+    if request.mentions:
+        counted_for, arrays = load_arrays(work.store, "mentions", request.mentions, int)
+        if counted_for != _fingerprint(index.taxonomy):
+            raise InvalidInput("the mentions were counted for another taxonomy")
+        index = index.with_mentions(arrays["counts"])
     return index, (concepts if request.by == "ids" else words)(index, texts)
 
 
@@ -115,26 +120,20 @@ def _look_up_known(
     return index, terms
 
 
-def _index(taxonomy: TaxonomyRef, counted: str | None, work: Work) -> SimilarityIndex:
-    if isinstance(taxonomy, str) or counted:
-        return _stored_index(work.store, _stored(taxonomy, work), counted)
+def _index(taxonomy: TaxonomyRef, work: Work) -> SimilarityIndex:
+    if isinstance(taxonomy, str):
+        return _stored_index(work.store, taxonomy)
     return SimilarityIndex(work.taxonomy(taxonomy))
 
 
 @lru_cache(maxsize=4)
-def _stored_index(store: Store, taxonomy: str, counted: str | None) -> SimilarityIndex:
-    if counted is None:
-        return SimilarityIndex(load_taxonomy(store, taxonomy))
-    counted_for, arrays = load_arrays(store, "mentions", counted, str)
-    if counted_for != taxonomy:
-        raise InvalidInput("the mentions were counted for another taxonomy")
-    return _stored_index(store, taxonomy, None).with_mentions(arrays["counts"])
+def _stored_index(store: Store, taxonomy: str) -> SimilarityIndex:
+    return SimilarityIndex(load_taxonomy(store, taxonomy))
 
 
-def _stored(taxonomy: TaxonomyRef, work: Work) -> str:
-    if isinstance(taxonomy, str):
-        return taxonomy
-    return save_taxonomy(work.store, work.taxonomy(taxonomy))
+def _fingerprint(taxonomy: Taxonomy) -> int:
+    """Mentions are kept by position, so they fit only the same concepts in the same order."""
+    return crc32("\n".join(taxonomy.position).encode())
 
 
 def _sense(concept: Concept) -> api.Sense:
