@@ -21,7 +21,7 @@ BATCH = 100_000
 
 
 def rate(pairs: int, action: Callable[[], object], clock: Callable[[], float]) -> float:
-    """The best of three, so that loading and compiling do not count."""
+    """The best of three, so that neither side's first look-ups and loading count."""
     seconds = []
     for _ in range(3):
         start = clock()

@@ -13,6 +13,7 @@ from taxoweave_similarity.kernels import Floats, Ints, Lists, totals
 
 # TaxoSS counts paths, and their number can grow exponentially with depth.
 _MOST_PATHS = 1e100
+_REMEMBERED_WORDS, _REMEMBERED_LENGTH = 250_000, 100
 
 
 class Weighting(NamedTuple):
@@ -56,6 +57,7 @@ class SimilarityIndex:
         )
         self.information = self.seco
         """Each node's information content: Seco's, until `with_mentions` replaces it."""
+        self._looked_up: dict[str, tuple[int, ...]] = {}
 
     def __len__(self) -> int:
         return len(self.depths)
@@ -67,6 +69,17 @@ class SimilarityIndex:
 
     def nodes_of(self, positions: Iterable[int]) -> list[int]:
         return [self.nodes[at] for at in positions]
+
+    def senses(self, word: str) -> tuple[int, ...]:
+        """A word's nodes. Finding them costs more than scoring a pair, so they are remembered."""
+        nodes = self._looked_up.get(word)
+        if nodes is None:
+            nodes = tuple(self.nodes_of(self.taxonomy.senses(word)))
+            if len(self._looked_up) >= _REMEMBERED_WORDS:
+                self._looked_up.clear()
+            if len(word) <= _REMEMBERED_LENGTH:
+                self._looked_up[word] = nodes
+        return nodes
 
     def parents(self, node: int) -> list[int]:
         starts, parents = self.graph

@@ -22,7 +22,7 @@ class Terms(NamedTuple):
 
 
 def words(index: SimilarityIndex, texts: Sequence[str]) -> Terms:
-    return Terms(texts, flatten([index.nodes_of(index.taxonomy.senses(text)) for text in texts]))
+    return Terms(texts, flatten([index.senses(text) for text in texts]))
 
 
 def concepts(index: SimilarityIndex, ids: Sequence[str]) -> Terms:
