@@ -11,6 +11,8 @@ from taxoweave_gateway.routes import (
     alignment,
     corpora,
     enrichment,
+    evaluations,
+    mappings,
     models,
     runs,
     similarity,
@@ -31,6 +33,8 @@ SUBJECTS = (
     training,
     vec2best,
     models,
+    mappings,
+    evaluations,
     runs,
     access,
 )

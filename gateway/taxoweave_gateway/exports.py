@@ -11,7 +11,10 @@ from taxoweave_gateway.schemas.runs import Member, Run
 from taxoweave_gateway.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.contracts.embeddings import EXPORT, Export, ModelSettings
-from taxoweave_shared.formats.tables import write_table
+from taxoweave_shared.errors import NotFound
+from taxoweave_shared.formats.mappings import About, write_mappings
+from taxoweave_shared.formats.suggestions import proposed
+from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 from taxoweave_shared.suggestions import Suggestion, Term
 
 SUGGESTION_COLUMNS = (
@@ -33,7 +36,7 @@ async def export(run: Run, format: str, gateway: Gateway) -> bytes:
 
     def write() -> bytes:
         if result.suggestions:
-            return _suggestions(suggestions_of(run, store), format)
+            return _suggestions(suggestions_of(run, store), format, about(run, gateway))
         if result.terms:
             return _terms(terms_of(run, store), format)
         if result.evaluation:
@@ -43,7 +46,22 @@ async def export(run: Run, format: str, gateway: Gateway) -> bytes:
     return await asyncio.to_thread(write)
 
 
-def _suggestions(suggestions: Sequence[Suggestion], format: str) -> bytes:
+def about(run: Run, gateway: Gateway) -> About:
+    """The names of a run's two sides, under which ids that are not IRIs are minted."""
+
+    def name(taxonomy: object, default: str) -> str:
+        try:
+            return str(gateway.entries.get("taxonomy", str(taxonomy))["name"])
+        except NotFound:
+            return default
+
+    target = run.request.get("target") or run.request.get("taxonomy")
+    return About(name(run.request.get("source"), "source"), name(target, "target"))
+
+
+def _suggestions(suggestions: Sequence[Suggestion], format: str, about: About) -> bytes:
+    if format not in TABLE_FORMATS:
+        return write_mappings(proposed(suggestions), format, about)
     return write_table(
         SUGGESTION_COLUMNS, map(attrgetter(*SUGGESTION_COLUMNS), suggestions), format
     )

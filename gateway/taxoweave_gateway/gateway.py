@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from taxoweave_gateway.catalog.database import open_database
-from taxoweave_gateway.catalog.entries import Entries
 from taxoweave_gateway.catalog.keys import Keys
+from taxoweave_gateway.catalog.entries import Entries, Entry
 from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_gateway.flows.flow import Flow
@@ -16,7 +16,9 @@ from taxoweave_gateway.runner import Runner
 from taxoweave_shared import imports
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.uploads import TaxonomySummary
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
+from taxoweave_shared.errors import NotFound
 from taxoweave_shared.http.client import ServiceClient
 from taxoweave_shared.runtime import Runtime
 from taxoweave_shared.store.artifacts import is_id
@@ -53,7 +55,18 @@ class Gateway:
         if is_id(kind, id_or_name):
             await asyncio.to_thread(self.work.store.path, kind, id_or_name)
             return id_or_name
-        return str((await asyncio.to_thread(self.entries.get, kind, id_or_name))["id"])
+        return str((await self.entry(kind, id_or_name))["id"])
+
+    async def entry(self, kind: str, id_or_name: str) -> Entry:
+        """A stored thing. WordNet is stored when it is first asked for."""
+        try:
+            return await asyncio.to_thread(self.entries.get, kind, id_or_name)
+        except NotFound:
+            if (kind, id_or_name) != ("taxonomy", "wordnet"):
+                raise
+        handler = "taxoweave_shared.imports:wordnet"
+        summary = await self.runtime.offload(handler, base.Contract(), TaxonomySummary)
+        return await asyncio.to_thread(self.entries.add, kind, id_or_name, summary)
 
     async def taxonomy(self, ref: TaxonomyRef) -> str:
         """The id of a taxonomy that is named, or given inline and stored now."""

@@ -15,10 +15,14 @@ def result_of(run: Run) -> RunResult:
     return run.result
 
 
-def suggestions_of(run: Run, store: Store) -> list[Suggestion]:
+def suggestions_id(run: Run) -> str:
     if not (artifact := result_of(run).suggestions):
         raise Conflict(f"this {run.kind} has no suggested mappings")
-    return _suggestions(store, artifact)
+    return artifact
+
+
+def suggestions_of(run: Run, store: Store) -> list[Suggestion]:
+    return _suggestions(store, suggestions_id(run))
 
 
 def terms_of(run: Run, store: Store) -> list[Term]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from taxoweave_shared.contracts.base import Contract, GenericContract
 from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_shared.tokens import fold
 
@@ -12,23 +13,23 @@ T = TypeVar("T")
 EXAMPLES = 20
 
 
-class Finding(BaseModel, Generic[T]):
+class Finding(GenericContract, Generic[T]):
     count: int
     examples: list[T] = Field(description=f"The first {EXAMPLES}.")
 
 
-class SharedLabel(BaseModel):
+class SharedLabel(Contract):
     label: str
     language: str
     ids: list[str]
 
 
-class Link(BaseModel):
+class Link(Contract):
     id: str
     parent: str
 
 
-class Quality(BaseModel):
+class Quality(Contract):
     duplicate_labels: Finding[SharedLabel] = Field(
         description="Preferred labels that several concepts have, ignoring case."
     )

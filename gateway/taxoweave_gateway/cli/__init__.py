@@ -5,14 +5,16 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from taxoweave_gateway.cli import align, enrich, inspect, keys, serve, similarity, train, vec2best
+from taxoweave_gateway.cli import align, convert, enrich, evaluate, inspect, keys, serve, similarity, train, vec2best
 from taxoweave_gateway.cli.session import command
 from taxoweave_shared.errors import TaxoweaveError
 
 COMMANDS = (
     serve.serve,
     inspect.inspect,
+    convert.convert,
     align.align,
+    evaluate.evaluate,
     enrich.enrich,
     similarity.similarity,
     similarity.nearest,

@@ -15,7 +15,7 @@ from taxoweave_gateway.cli.session import connect
 from taxoweave_gateway.schemas.alignment import AlignmentMethod, AlignmentRequest
 from taxoweave_shared.contracts.alignment import Classifier
 from taxoweave_shared.contracts.values import DEFAULT_SEED
-from taxoweave_shared.formats.tables import TABLE_FORMATS
+from taxoweave_shared.formats.names import MAPPING_FORMATS
 
 
 async def align(
@@ -31,7 +31,7 @@ async def align(
     url: Url = None,
 ) -> None:
     """Rank the target's concepts for every concept of the source."""
-    format = output_format(out, TABLE_FORMATS)
+    format = output_format(out, MAPPING_FORMATS)
     async with connect(url) as gateway:
         request = AlignmentRequest(
             source=await gateway.taxonomy(source),

@@ -1,12 +1,13 @@
 import json
 
-from taxoweave_gateway.cli.options import TaxonomyArgument, Url
+from taxoweave_gateway.cli.options import TaxonomyArguments, Url
 from taxoweave_gateway.cli.session import connect
 
 
-async def inspect(taxonomy: TaxonomyArgument, url: Url = None) -> None:
-    """Print what a taxonomy holds, and what its import repaired or left out, as JSON."""
+async def inspect(taxonomy: TaxonomyArguments, url: Url = None) -> None:
+    """Print as JSON what a taxonomy holds, what its import repaired or left out, and its flaws."""
     async with connect(url) as gateway:
-        entry = await gateway.stored("taxonomies", [taxonomy])
+        entry = await gateway.stored("taxonomies", taxonomy)
+        quality = await gateway.request("GET", f"/v1/taxonomies/{entry['id']}/quality")
     del entry["created_at"]
-    print(json.dumps(entry, indent=2, ensure_ascii=False))
+    print(json.dumps(entry | {"quality": quality.json()}, indent=2, ensure_ascii=False))

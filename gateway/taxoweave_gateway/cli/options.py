@@ -10,6 +10,7 @@ from taxoweave_shared.errors import InvalidInput
 
 _STORED = "A file, a folder, a zip, or the name of a stored one."
 TaxonomyArgument = Annotated[str, Argument(help=_STORED)]
+TaxonomyArguments = Annotated[list[str], Argument(help=f"{_STORED} Several files make one.")]
 CorpusArguments = Annotated[list[str], Argument(help="Files, or the name of a stored corpus.")]
 Out = Annotated[Path, Option(help="Where the result goes, in the format of its extension.")]
 Url = Annotated[

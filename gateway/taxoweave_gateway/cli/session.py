@@ -6,26 +6,36 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from urllib.parse import quote
 
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
+from taxoweave_gateway.cli.reading import Given, ReadingOptions
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError
 from taxoweave_shared.http.client import Client
 from taxoweave_shared.settings import Settings
 
+_MOST_PARTS = 200
+"""More files than this travel as one zip: servers limit the parts of a request."""
+
 stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def command(function: Callable[..., Coroutine[Any, Any, None]]) -> Callable[..., None]:
+    reading = ReadingOptions(function)
+
     @wraps(function)
     def run(**options: Any) -> None:
-        asyncio.run(function(**options))
+        asyncio.run(function(**reading.bind(options)))
 
+    signature = reading.signature()
+    annotations = {name: each.annotation for name, each in signature.parameters.items()}
+    run.__dict__["__signature__"], run.__annotations__ = signature, annotations
     return run
 
 
@@ -49,29 +59,37 @@ class Session(Client):
 
     async def stored(self, collection: str, given: Sequence[str], **options: Any) -> dict[str, Any]:
         """The entry for files, which are uploaded now, or for the name of something stored."""
+        reading = given[0].options if isinstance(given[0], Given) else {}
         missing = [name for name in given if not Path(name).exists()]
         if not missing:
-            return await self._upload(collection, [Path(name) for name in given], options)
+            return await self._upload(collection, [Path(name) for name in given], reading | options)
         if len(given) == 1 and "/" not in given[0]:
             with suppress(NotFound):
                 path = f"/v1/{collection}/{quote(given[0], safe='')}"
-                return dict((await self.request("GET", path)).json())
+                entry = dict((await self.request("GET", path)).json())
+                if reading:
+                    stderr.print(f"{given[0]}: it is stored, so options for reading do not apply")
+                return entry
         raise NotFound(f"{missing[0]}: there is no such file, and nothing stored has that name")
 
-    async def taxonomy(self, given: str, **options: Any) -> str:
-        entry = await self.stored("taxonomies", [given], **options)
+    async def noted(self, collection: str, given: Sequence[str], **options: Any) -> str:
+        """The id of what is given, once its import's notes have been shown."""
+        entry = await self.stored(collection, given, **options)
         for note in entry["notes"]:
             stderr.print(f"{entry['name']}: {note}")
         return str(entry["id"])
+
+    async def taxonomy(self, given: str, **options: Any) -> str:
+        return await self.noted("taxonomies", [given], **options)
 
     async def corpus(self, given: Sequence[str], **options: Any) -> str:
-        return str((await self.stored("corpora", given, **options))["id"])
+        return await self.noted("corpora", given, **options)
 
     async def model(self, given: str) -> str:
-        entry = await self.stored("models", [given])
-        for note in entry["notes"]:
-            stderr.print(f"{entry['name']}: {note}")
-        return str(entry["id"])
+        return await self.noted("models", [given])
+
+    async def mappings(self, given: str) -> str:
+        return await self.noted("mappings", [given])
 
     async def run(self, path: str, request: Contract) -> Run:
         """Start a run and show its progress until it has succeeded."""
@@ -114,18 +132,24 @@ class Session(Client):
         if paths[0].is_dir():
             form.setdefault("name", paths[0].resolve().name)
         with ExitStack() as stack:
-            files = [
-                ("file", (file.name, stack.enter_context(file.open("rb"))))
-                for path in paths
-                for file in _files(path)
-            ]
+            files = [("file", part) for part in _parts(paths, stack)]
             answer = await self.request("POST", f"/v1/{collection}", files=files, data=form)
         return dict(answer.json())
 
 
-def _files(path: Path) -> list[Path]:
+def _parts(paths: Sequence[Path], stack: ExitStack) -> list[tuple[str, IO[bytes]]]:
+    from zipfile import ZipFile
+
     from taxoweave_shared.formats.files import walk
 
-    if files := [file for _, file in walk(path)]:
-        return files
-    raise InvalidInput(f"{path}: there is no file in it")
+    files = [found for path in paths for found in walk(path)]
+    if not files:
+        raise InvalidInput(f"{paths[0]}: there is no file in it")
+    if len(files) <= _MOST_PARTS:
+        return [(file.name, stack.enter_context(file.open("rb"))) for _, file in files]
+    packed = stack.enter_context(TemporaryFile())  # noqa: SIM115
+    with ZipFile(packed, "w", strict_timestamps=False) as archive:
+        for at, (name, file) in enumerate(files):
+            archive.write(file, f"{at:06}/{name}")
+    packed.seek(0)
+    return [(f"{paths[0].stem}.zip", packed)]

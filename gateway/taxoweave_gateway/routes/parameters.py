@@ -9,6 +9,7 @@ from taxoweave_gateway.schemas.pages import Paging
 from taxoweave_shared.http.uploads import file_name
 
 Paged = Annotated[Paging, Query()]
+Format = Annotated[str, Query(max_length=20, description="A file extension.")]
 Name = Annotated[
     str | None,
     Field(

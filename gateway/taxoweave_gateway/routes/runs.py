@@ -1,12 +1,10 @@
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from taxoweave_gateway import exports
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.results import suggestions_of, terms_of
 from taxoweave_gateway.routes.downloads import DOWNLOAD, download
-from taxoweave_gateway.routes.parameters import Paged
+from taxoweave_gateway.routes.parameters import Format, Paged
 from taxoweave_gateway.schemas.pages import Page
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.errors import Conflict
@@ -56,11 +54,7 @@ def list_terms(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Term]:
 
 
 @router.get("/{id}/export", **DOWNLOAD)
-async def export_run(
-    id: str,
-    gateway: CurrentGateway,
-    format: Annotated[str, Query(max_length=20, description="A file extension.")] = "csv",
-) -> Response:
+async def export_run(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
     """All of a run's result, as the command line writes it."""
     run = await gateway.runner.get(id)
     return download(await exports.export(run, format, gateway), f"{run.kind}.{format}")

@@ -1,13 +1,17 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.routes.parameters import Name, Paged, default_name
+from taxoweave_gateway.reports import Assessment, Conversion, Written
+from taxoweave_gateway.routes.downloads import DOWNLOAD, download
+from taxoweave_gateway.routes.parameters import Format, Name, Paged, default_name
 from taxoweave_gateway.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.schemas.pages import Page
+from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.http import uploads
+from taxoweave_shared.quality import Quality
 
 router = APIRouter(prefix="/v1/taxonomies", tags=["taxonomies"])
 
@@ -33,6 +37,23 @@ def list_taxonomies(paging: Paged, gateway: CurrentGateway) -> Any:
 
 
 @router.get("/{id}", response_model=StoredTaxonomy)
-def get_taxonomy(id: str, gateway: CurrentGateway) -> Any:
-    """A taxonomy's summary, by its id or name."""
-    return gateway.entries.get("taxonomy", id)
+async def get_taxonomy(id: str, gateway: CurrentGateway) -> Any:
+    """A taxonomy's summary, by its id or name. The name `wordnet` gets WordNet through NLTK."""
+    return await gateway.entry("taxonomy", id)
+
+
+@router.get("/{id}/quality")
+async def assess_taxonomy(id: str, gateway: CurrentGateway) -> Quality:
+    """Duplicate labels, missing labels for each language, and redundant parent links."""
+    request = Assessment(taxonomy=await gateway.taxonomy(id))
+    return await gateway.runtime.offload("taxoweave_gateway.reports:quality", request, Quality)
+
+
+@router.get("/{id}/export", **DOWNLOAD)
+async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
+    """A taxonomy as a table, as SKOS (`ttl`, `rdf`) or as JSON."""
+    entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
+    request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"])
+    written = await gateway.runtime.offload("taxoweave_gateway.reports:convert", request, Written)
+    content = await asyncio.to_thread(gateway.work.store.path("file", written.file).read_bytes)
+    return download(content, f"{entry['name']}.{format}")

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.embeddings import ModelSummary
-from taxoweave_shared.contracts.uploads import CorpusSummary, TaxonomySummary
+from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
 
 
 class Named(Contract):
@@ -21,4 +21,8 @@ class StoredCorpus(Named, CorpusSummary):
 
 
 class StoredModel(Named, ModelSummary):
+    pass
+
+
+class StoredMappings(Named, MappingsSummary):
     pass

@@ -10,6 +10,7 @@ class TaxonomySummary(Contract):
     edges: int
     depth: int
     labels: int
+    languages: list[str]
     notes: list[str]
     """What the import repaired or left out."""
 
@@ -19,3 +20,12 @@ class CorpusSummary(Contract):
     documents: int
     fields: list[str]
     text_field: str
+    notes: list[str]
+
+
+class MappingsSummary(Contract):
+    id: str
+    mappings: int
+    rejected: int
+    """How many of them say that a pair does not match."""
+    notes: list[str]

@@ -11,10 +11,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
-from taxoweave_shared.contracts.uploads import CorpusSummary, TaxonomySummary
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
 from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
 from taxoweave_shared.http.app import CurrentRuntime
-from taxoweave_shared.imports import CorpusImport, TaxonomyImport
+from taxoweave_shared.imports import CorpusImport, MappingsImport, TaxonomyImport
 
 router = APIRouter(prefix="/v1", tags=["uploads"])
 Files = Annotated[list[UploadFile], Field(min_length=1)]
@@ -26,6 +27,10 @@ class TaxonomyUpload(TaxonomyOptions):
 
 
 class CorpusUpload(CorpusOptions):
+    file: Files
+
+
+class MappingsUpload(Contract):
     file: Files
 
 
@@ -49,6 +54,16 @@ async def upload_corpus(
         options = form.model_dump(include=set(CorpusOptions.model_fields))
         request = CorpusImport(paths=paths, options=CorpusOptions(**options))
         return await runtime.offload("taxoweave_shared.imports:corpus", request, CorpusSummary)
+
+
+@router.post("/mappings", status_code=201)
+async def upload_mappings(
+    form: Annotated[MappingsUpload, Multipart], runtime: CurrentRuntime
+) -> MappingsSummary:
+    """Read mappings from one or more files."""
+    async with received(form.file) as paths:
+        request = MappingsImport(paths=paths)
+        return await runtime.offload("taxoweave_shared.imports:mappings", request, MappingsSummary)
 
 
 def file_name(upload: UploadFile) -> str:

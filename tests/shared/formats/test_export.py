@@ -37,7 +37,7 @@ def taxonomies(draw):
 @pytest.mark.parametrize("format", TAXONOMY_FORMATS)
 @given(taxonomy=taxonomies())
 def test_a_taxonomy_reads_back_equal(tmp_path_factory, format, taxonomy):
-    path = tmp_path_factory.mktemp("t") / f"t.{format.replace('skos', 'ttl')}"
+    path = tmp_path_factory.mktemp("t") / f"t.{format}"
     path.write_bytes(write_taxonomy(taxonomy, format, "my list"))
     assert read_taxonomy([path], TaxonomyOptions()).taxonomy.concepts == taxonomy.concepts
 

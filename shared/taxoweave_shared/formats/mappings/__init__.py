@@ -6,18 +6,17 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.formats import tables
 from taxoweave_shared.formats.files import File, opened_one
 from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import inverse
+from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.mappings import Mapping
 
 __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappings"]
 
 
-MAPPING_FORMATS = (*tables.TABLE_FORMATS, "sssom", "skos", "oaei", "eures")
+_WRITERS = {"sssom.tsv": "sssom", "ttl": "skos", "rdf": "oaei", "eures.csv": "eures"}
 
 
 def read_mappings(path: Path, notes: Notes | None = None) -> list[Mapping]:
@@ -29,12 +28,10 @@ def read_mappings(path: Path, notes: Notes | None = None) -> list[Mapping]:
 
 
 def write_mappings(mappings: Sequence[Mapping], format: str, about: About) -> bytes:
-    if format not in MAPPING_FORMATS:
-        known = ", ".join(MAPPING_FORMATS)
-        raise InvalidInput(f"mappings cannot be written as {format!r}; use {known}")
-    if format in tables.TABLE_FORMATS:
-        return bytes(_module("table").write(mappings, format))
-    return bytes(_module(format).write(mappings, about))
+    format = extension(format, MAPPING_FORMATS)
+    if format in _WRITERS:
+        return bytes(_module(_WRITERS[format]).write(mappings, about))
+    return bytes(_module("table").write(mappings, format))
 
 
 def respell(

@@ -74,7 +74,7 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
     body = write_table(_HEADER.split(), rows, "tsv")
     metadata = {
         "curie_map": {prefix: iri for iri, prefix in prefixes.items()},
-        "mapping_set_id": uuid5(NAMESPACE_URL, body.decode()).urn,
+        "mapping_set_id": f"{_BUILT_IN['sssom']}mappings/{uuid5(NAMESPACE_URL, body.decode())}",
         "mapping_set_title": _one_line(about.title),
         "mapping_tool": "Taxoweave",
         "license": about.license,

@@ -1,35 +1,32 @@
 """Tables, whichever way they were saved. Every cell is text."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File, opened_one
-from taxoweave_shared.formats.tables import delimited, records, workbooks
-from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
+from taxoweave_shared.formats.names import TABLE_FORMATS, extension
+from taxoweave_shared.formats.tables.table import Cell, Table, Vocabulary
+
+__all__ = ["SUFFIXES", "TABLE_FORMATS", "open_table", "read_table", "rows_by_name", "write_table"]
 
 _READERS = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), workbooks.read),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), records.read),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbooks"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), "records"),
 }
-_WRITERS: dict[str, Callable[[Sequence[str], Iterable[Sequence[Cell]]], bytes]] = {
-    "csv": delimited.write_csv,
-    "tsv": delimited.write_tsv,
-    "xlsx": workbooks.write,
-    "json": records.write_json,
+_WRITERS = {
+    "csv": ("delimited", "write_csv"),
+    "tsv": ("delimited", "write_tsv"),
+    "xlsx": ("workbooks", "write"),
+    "json": ("records", "write_json"),
 }
 SUFFIXES = (".csv", ".tsv", ".tab", *_READERS)
-TABLE_FORMATS = tuple(_WRITERS)
-
-
-def sheets(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
-    """Each sheet's name and rows. Only a workbook has several, and names them."""
-    return _READERS.get(file.suffix, delimited.read)(file)
 
 
 def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = None) -> Table:
     """The sheet that was asked for, or else the first of those whose header is known best."""
-    found = dict(sheets(file))
+    found = dict(_module(_READERS.get(file.suffix, "delimited")).read(file))
     if sheet is not None:
         names = [name for name in found if name.casefold() == sheet.casefold()]
         if not names:
@@ -60,6 +57,9 @@ def read_table(path: Path, columns: Sequence[str] = ()) -> Iterator[dict[str, st
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], format: str) -> bytes:
     """Text that starts like a formula stays text, and numbers stay numbers."""
-    if format not in _WRITERS:
-        raise InvalidInput(f"a table cannot be written as {format!r}; use {', '.join(_WRITERS)}")
-    return _WRITERS[format](header, rows)
+    module, function = _WRITERS[extension(format, TABLE_FORMATS)]
+    return bytes(getattr(_module(module), function)(header, rows))
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator
 
-from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.formats.tables.cells import join_values
 from taxoweave_shared.taxonomy import Concept, Taxonomy
 
-TAXONOMY_FORMATS = ("csv", "tsv", "xlsx", "json", "skos", "rdf")
 _FIRST_COLUMNS = ("id", "parent", "label", "alt_labels", "description")
 
 
 def write_taxonomy(taxonomy: Taxonomy, format: str, name: str = "taxonomy") -> bytes:
     """Ids that are not IRIs are minted under the name, where the format needs IRIs."""
-    if format not in TAXONOMY_FORMATS:
-        known = ", ".join(TAXONOMY_FORMATS)
-        raise InvalidInput(f"a taxonomy cannot be written as {format!r}; use {known}")
+    format = extension(format, TAXONOMY_FORMATS)
     if format == "json":
         from taxoweave_shared.formats.taxonomies import json
 
         return json.write(taxonomy)
-    if format in ("skos", "rdf"):
+    if format in ("ttl", "rdf"):
         from taxoweave_shared.formats.taxonomies import skos
 
         return skos.write(taxonomy, name, format)

@@ -9,7 +9,7 @@ from taxoweave_shared.formats import iris
 from taxoweave_shared.formats.taxonomies.vocabulary import ISO_THESAURUS
 from taxoweave_shared.taxonomy import Taxonomy
 
-_SYNTAXES = {"skos": RdfFormat.TURTLE, "rdf": RdfFormat.RDF_XML}
+_SYNTAXES = {"ttl": RdfFormat.TURTLE, "rdf": RdfFormat.RDF_XML}
 _TYPE = NamedNode(f"{iris.RDF}type")
 _INSTANCE_OF = NamedNode(f"{ISO_THESAURUS}broaderInstantial")
 

@@ -1,0 +1,62 @@
+"""Ranked suggestions: Taxoweave's own table, or any tool's mappings by their confidence."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from taxoweave_shared.formats.files import File, opened_one
+from taxoweave_shared.formats.mappings import read_mappings
+from taxoweave_shared.formats.tables import SUFFIXES, open_table, rows_by_name
+from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.suggestions import Relation, Suggestion
+
+_COLUMNS = ("source_id", "rank", "target_id")
+
+
+def read_suggestions(path: Path) -> list[Suggestion]:
+    """Ids and ranks, which are all that an evaluation needs."""
+    with opened_one(path) as file:
+        ranked = list(_ranked_rows(file)) if _has_ranks(file) else _by_confidence(path)
+    return [
+        Suggestion(source, "", rank, target, "", Relation.CLOSE, 0, proposed=False)
+        for rank, source, target in sorted(ranked, key=lambda row: row[0])
+    ]
+
+
+def proposed(suggestions: Iterable[Suggestion]) -> list[Mapping]:
+    """A mapping asserts a match, so only what the engine would accept unreviewed becomes one."""
+    return [
+        Mapping(
+            *(each.source_id, each.target_id, each.relation),
+            confidence=each.confidence,
+            source_label=each.source_label,
+            target_label=each.target_label,
+        )
+        for each in suggestions
+        if each.proposed
+    ]
+
+
+def _has_ranks(file: File) -> bool:
+    if file.suffix not in SUFFIXES:
+        return False
+    header = open_table(file, lambda name: name.lower() in _COLUMNS).header
+    return set(_COLUMNS) <= set(map(str.lower, header))
+
+
+def _ranked_rows(file: File) -> Iterable[tuple[int, str, str]]:
+    for number, row in rows_by_name(file, _COLUMNS):
+        rank = row["rank"].removesuffix(".0")
+        if not (rank.isdecimal() and len(rank) < 9):
+            raise file.error(f"the rank {row['rank']!r} is not a whole number", number)
+        yield int(rank), row["source_id"], row["target_id"]
+
+
+def _by_confidence(path: Path) -> list[tuple[int, str, str]]:
+    ranks: Counter[str] = Counter()
+    ranked = []
+    for each in sorted(read_mappings(path), key=lambda mapping: -(mapping.confidence or 0)):
+        if each.target_id and not each.rejected:
+            ranks[each.source_id] += 1
+            ranked.append((ranks[each.source_id], each.source_id, each.target_id))
+    return ranked
