@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from taxoweave_gateway.catalog.database import open_database
-from taxoweave_gateway.catalog.keys import Keys
 from taxoweave_gateway.catalog.entries import Entries, Entry
+from taxoweave_gateway.catalog.keys import Keys
 from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_gateway.flows.flow import Flow

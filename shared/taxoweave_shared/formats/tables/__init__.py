@@ -6,10 +6,10 @@ from pathlib import Path
 from types import ModuleType
 
 from taxoweave_shared.formats.files import File, opened_one
-from taxoweave_shared.formats.names import TABLE_FORMATS, extension
-from taxoweave_shared.formats.tables.table import Cell, Table, Vocabulary
+from taxoweave_shared.formats.names import TABLE_FORMATS as TABLE_FORMATS
+from taxoweave_shared.formats.names import extension
+from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
 
-__all__ = ["SUFFIXES", "TABLE_FORMATS", "open_table", "read_table", "rows_by_name", "write_table"]
 
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbooks"),
@@ -24,9 +24,14 @@ _WRITERS = {
 SUFFIXES = (".csv", ".tsv", ".tab", *_READERS)
 
 
+def sheets(file: File) -> dict[str, Iterator[Row]]:
+    """Each sheet's rows. Only a workbook has several, and names them."""
+    return dict(_module(_READERS.get(file.suffix, "delimited")).read(file))
+
+
 def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = None) -> Table:
     """The sheet that was asked for, or else the first of those whose header is known best."""
-    found = dict(_module(_READERS.get(file.suffix, "delimited")).read(file))
+    found = sheets(file)
     if sheet is not None:
         names = [name for name in found if name.casefold() == sheet.casefold()]
         if not names:
