@@ -5,7 +5,18 @@ import sys
 import typer
 from pydantic import ValidationError
 
-from taxoweave_gateway.cli import align, convert, enrich, evaluate, inspect, keys, serve, similarity, train, vec2best
+from taxoweave_gateway.cli import (
+    align,
+    convert,
+    enrich,
+    evaluate,
+    inspect,
+    keys,
+    serve,
+    similarity,
+    train,
+    vec2best,
+)
 from taxoweave_gateway.cli.session import command
 from taxoweave_shared.errors import TaxoweaveError
 

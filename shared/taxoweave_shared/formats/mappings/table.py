@@ -45,7 +45,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
         for number, cells in table
         if (mapping := _mapping({r: cells[at] for r, at in columns.items()}, file, number, notes))
     )
-    if "subject_id" in map(str.lower, table.header):
+    if ["subject", "id"] in map(name_words, table.header):
         return sssom.interpret(table, mappings, notes)
     return eures.interpret(list(mappings)) if eures.is_eures(table) else mappings
 
@@ -112,7 +112,7 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
 
 
 def read_confidence(text: str, file: File, row: int | None = None) -> float | None:
-    if not text:
+    if text.lower() in ("", "nan", "na", "n/a", "null", "none"):
         return None
     try:
         value = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)

@@ -10,7 +10,6 @@ from taxoweave_shared.formats.names import TABLE_FORMATS as TABLE_FORMATS
 from taxoweave_shared.formats.names import extension
 from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
 
-
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbooks"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".parquet"), "records"),
@@ -24,14 +23,14 @@ _WRITERS = {
 SUFFIXES = (".csv", ".tsv", ".tab", *_READERS)
 
 
-def sheets(file: File) -> dict[str, Iterator[Row]]:
-    """Each sheet's rows. Only a workbook has several, and names them."""
-    return dict(_module(_READERS.get(file.suffix, "delimited")).read(file))
+def sheets(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Each sheet's name and rows. Only a workbook has several, and names them."""
+    yield from (_module(_READERS.get(file.suffix, "delimited")).read(file))
 
 
 def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = None) -> Table:
     """The sheet that was asked for, or else the first of those whose header is known best."""
-    found = sheets(file)
+    found = dict(sheets(file))
     if sheet is not None:
         names = [name for name in found if name.casefold() == sheet.casefold()]
         if not names:

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from tempfile import TemporaryFile
 
 import msgspec
@@ -51,11 +50,12 @@ def records(file: File) -> Iterator[tuple[int, Record]]:
 
 
 def is_lines(file: File) -> bool:
-    """JSON Lines is often saved as `.json`."""
-    if file.suffix != ".json":
-        return True
-    head = [line.strip() for line in islice(filter(str.strip, file.lines()), 2)]
-    return len(head) == 2 and head[0].startswith("{") and head[0][-1] + head[1][0] == "}{"
+    """JSON Lines is often saved as `.json`, and a JSON list as `.jsonl`."""
+    head = file.read_text(1 << 18).lstrip()
+    if file.suffix == ".json":
+        first, _, rest = head.partition("\n")
+        return first.startswith("{") and first.rstrip().endswith("}") and bool(rest.strip())
+    return not head.startswith("[")
 
 
 def as_text(value: object) -> str:

@@ -108,5 +108,6 @@ def _filled(rows: Iterator[Row]) -> Iterator[Row]:
         cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        # Text that was copied from a web page or a chat may bring its code fence along.
+        if cells and not (len(cells) == 1 and cells[0].startswith("```")):
             yield number, cells
