@@ -8,10 +8,10 @@ from taxoweave_gateway.access.check import CheckAccess
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.routes import (
     access,
+    accuracy,
     alignment,
     corpora,
     enrichment,
-    evaluations,
     mappings,
     models,
     runs,
@@ -34,7 +34,7 @@ SUBJECTS = (
     vec2best,
     models,
     mappings,
-    evaluations,
+    accuracy,
     runs,
     access,
 )

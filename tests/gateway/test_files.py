@@ -69,7 +69,7 @@ def test_evaluate_ranks_other_tools_mappings_by_confidence(api):
         "suggestions": ("s.csv", "source,target,score\na,x,0.2\na,y,0.9\n"),
         "gold": ("g.csv", "source,target\na,y\n"),
     }
-    assert api.post("/v1/evaluations", files=files).json()["mrr"] == 1
+    assert api.post("/v1/accuracy", files=files).json()["mrr"] == 1
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_evaluate_ranks_other_tools_mappings_by_confidence(api):
     [({}, "either a file"), ({"suggestions": ("s.csv", RANKED)}, "ids such as 'p'")],
 )
 def test_an_evaluation_that_cannot_be_made(api, files, cause):
-    answer = api.post("/v1/evaluations", files={"gold": ("g.csv", "source,target\np,q\n"), **files})
+    answer = api.post("/v1/accuracy", files={"gold": ("g.csv", "source,target\np,q\n"), **files})
     assert (answer.status_code, cause in answer.json()["detail"]) == (422, True)

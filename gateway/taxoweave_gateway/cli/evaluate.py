@@ -20,5 +20,5 @@ async def evaluate(
     files = {field: (path.name, path.read_bytes()) for field, path in paths.items()}
     async with connect(url) as gateway:
         form = {"top": top, **({"target": await gateway.taxonomy(target)} if target else {})}
-        answer = await gateway.request("POST", "/v1/evaluations", files=files, data=form)
+        answer = await gateway.request("POST", "/v1/accuracy", files=files, data=form)
     print(json.dumps(answer.json(), indent=2, ensure_ascii=False))

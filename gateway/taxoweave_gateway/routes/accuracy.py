@@ -12,7 +12,7 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.http import uploads
 from taxoweave_shared.imports import EvaluationImport, EvaluationInputs
 
-router = APIRouter(prefix="/v1/evaluations", tags=["mappings"])
+router = APIRouter(prefix="/v1/accuracy", tags=["mappings"])
 
 
 class EvaluationUpload(Contract):
