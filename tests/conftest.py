@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from taxoweave_shared.store.artifacts import Store
-from tests.servers import TAXOWEAVE, Server, environment
+from tests.servers import RUNNING, TAXOWEAVE, Server, environment
 
 settings.register_profile(
     "seeded",
@@ -16,6 +16,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.failed:
+        report.sections += [(f"log of {each.role}", each.log()[-3000:]) for each in RUNNING]
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Real `taxoweave serve` processes on loopback, and a client for them."""
 
+import json
 import os
 import socket
 import subprocess
@@ -7,12 +8,16 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
+from weakref import WeakSet
 
 import httpx
+import psutil
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 TAXOWEAVE = str(Path(sys.executable).with_name("taxoweave"))
-PATIENCE = 600
+PATIENCE = 300
+RUNNING = WeakSet()
 
 
 def until(condition, patience=PATIENCE):
@@ -24,9 +29,10 @@ def until(condition, patience=PATIENCE):
     return value
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+def free_port(wanted=0):
+    """Any free port, or the wanted one if it is free."""
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind(("127.0.0.1", wanted))
         return probe.getsockname()[1]
 
 
@@ -72,20 +78,45 @@ class Api(httpx.Client):
 
 
 class Server:
-    def __init__(self, data, role="all", **settings):
-        self.data, self.role, self.port = data, role, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+    def __init__(self, data, role="all", port=None, **settings):
+        self.data, self.role, port = data, role, port or free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.arguments = ["serve", role, "--port", str(port)]
         self.environment = environment(data, **settings)
         self.api = Api(base_url=self.url, timeout=PATIENCE)
+        self.stranger = httpx.Client(timeout=PATIENCE)
+        self._log = NamedTemporaryFile("a", prefix=f"taxoweave-{role}-")  # noqa: SIM115
+
+    def sign_in(self, key):
+        self.api.headers["authorization"] = f"Bearer {key}"
+
+    def replica(self, data):
+        other = Server(data, self.role)
+        other.environment = self.environment | {"TAXOWEAVE_DATA": str(data)}
+        return other
 
     def start(self):
-        command = [TAXOWEAVE, "serve", self.role, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, env=self.environment)
+        command = [TAXOWEAVE, *self.arguments]
+        self.process = subprocess.Popen(command, env=self.environment, stderr=self._log)
+        RUNNING.add(self)
         return self
+
+    def log(self):
+        return Path(self._log.name).read_text()
+
+    def events(self):
+        return [
+            json.loads(line)
+            for line in self.log().splitlines(True)
+            if line.startswith('{"') and line.endswith("}\n")
+        ]
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
 
     def ready(self):
         def healthy():
-            assert self.process.poll() is None, "the server has exited"
+            assert self.process.poll() is None, self.log()
             with suppress(httpx.TransportError):
                 return self.api.get("/healthz").is_success
 

@@ -10,6 +10,8 @@ from taxoweave_gateway.cli import (
     convert,
     enrich,
     evaluate,
+    backup,
+    enrich,
     inspect,
     keys,
     serve,
@@ -35,6 +37,8 @@ COMMANDS = (
     keys.add_key,
     keys.list_keys,
     keys.revoke_key,
+    backup.backup,
+    backup.restore,
 )
 
 

@@ -18,6 +18,7 @@ from taxoweave_shared.http.app import new_app
 from taxoweave_shared.http.operations import operation_routes
 from taxoweave_shared.jobs.recipes import find_or_make
 from taxoweave_shared.jobs.workers import Json, Report
+from taxoweave_shared.logs import log
 from taxoweave_shared.runtime import Runtime
 from taxoweave_shared.store import holds
 from taxoweave_shared.store.artifacts import ids_in
@@ -90,6 +91,7 @@ class _Local:
 
         async def make() -> Json:
             async with runtime.cores:
+                log("computing", job=order["job"], operation=recipe["operation"])
                 handler = self._handlers[recipe["operation"]]
                 return await runtime.workers.run(handler, recipe["request"], report)
 

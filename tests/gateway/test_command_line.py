@@ -1,0 +1,49 @@
+import json
+import signal
+import subprocess
+
+import pytest
+
+from tests.servers import EXAMPLES, TAXOWEAVE, environment
+
+BOTH = EXAMPLES / "agency-jobs.csv", EXAMPLES / "occupations.csv"
+
+
+def test_a_command_with_its_own_gateway_shares_a_servers_data_and_result(server, cli, tmp_path):
+    (grid := tmp_path / "grid.json").write_text('{"dimensions": [8, 12], "epochs": 30}')
+    arguments = ["align", *BOTH, "--method", "weta", "--grid", grid, "--out"]
+    cli(*arguments, "served.csv")
+
+    for data, out in ((server.data, "shared.csv"), (tmp_path / "fresh", "fresh.csv")):
+        before = server.api.ok("GET", "/v1/runs")["total"]
+        subprocess.run([TAXOWEAVE, *arguments, tmp_path / out], env=environment(data), check=True)
+        assert server.api.ok("GET", "/v1/runs")["total"] == before + (data == server.data)
+        assert (tmp_path / out).read_bytes() == (tmp_path / "served.csv").read_bytes()
+
+
+def test_an_interrupted_command_cancels_its_run(server, tmp_path):
+    (grid := tmp_path / "grid.json").write_text(json.dumps({"dimensions": 1024, "epochs": 1000}))
+    arguments = ["align", *BOTH, "--method", "weta", "--grid", grid, "--out", tmp_path / "out.csv"]
+    with subprocess.Popen(
+        [TAXOWEAVE, *arguments], env=environment(server.data), stderr=subprocess.PIPE, text=True
+    ) as command:
+        next(line for line in command.stderr if "Training" in line)
+        command.send_signal(signal.SIGINT)
+        assert "Traceback" not in command.stderr.read()
+    assert command.returncode == 130
+    assert server.api.ok("GET", "/v1/runs")["items"][0]["status"] == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["inspect", "missing.csv"], "missing.csv: there is no such file"),
+        (["align", *BOTH, "--out", "out.pdf"], "out.pdf: the name must end in .csv"),
+        (["align", *BOTH, "--out", "no/out.csv"], "no such folder"),
+        (["align", *BOTH, "--top", "0", "--out", "out.csv"], "top: Input should be greater"),
+    ],
+)
+def test_failure_is_one_message_that_names_the_cause(cli, tmp_path, arguments, cause):
+    (message,) = cli(*arguments, status=1).stderr.splitlines()
+    assert cause in message
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,152 @@
+import re
+import sqlite3
+import subprocess
+
+import httpx
+import pytest
+
+from tests.servers import TAXOWEAVE, Api, Server, environment
+
+ADMIN_KEY = "an-admin-key-that-is-long-enough"
+TOKEN = "a-service-token-that-is-long-enough"
+ROLES = (None, "reader", "reviewer", "admin")
+
+# Written out here, apart from the product's rules, so that a slip in those is seen.
+PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session"}
+QUESTIONS = {
+    "/v1/similarity",
+    "/v1/similarity/score",
+}
+REVIEWING = {
+    "/v1/runs/{id}/votes",
+}
+
+
+def least_role(method, path):
+    if f"{method} {path}" in PUBLIC:
+        return None
+    if not path.startswith("/v1/keys") and (method == "GET" or path in QUESTIONS):
+        return "reader"
+    return "reviewer" if path in REVIEWING else "admin"
+
+
+def routes(api):
+    paths = api.ok("GET", "/openapi.json")["paths"]
+    return [(method.upper(), path) for path, methods in paths.items() for method in methods]
+
+
+def status(server, key, method, path):
+    headers = {"authorization": f"Bearer {key}"} if key else {}
+    url = server.url + re.sub(r"\{\w+}", "x", path)
+    return server.stranger.request(method, url, headers=headers).status_code
+
+
+@pytest.fixture(scope="module")
+def locked(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("locked"), admin_key=ADMIN_KEY) as server:
+        server.sign_in(ADMIN_KEY)
+        yield server
+
+
+def issue(server, role, name="someone"):
+    return server.api.ok("POST", "/v1/keys", json={"name": name, "role": role})
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_reaches_exactly_its_routes(locked, role):
+    key = role and issue(locked, role)["key"]
+    wrong = {}
+    for method, path in routes(locked.api):
+        allowed = ROLES.index(role) >= ROLES.index(least_role(method, path))
+        found = status(locked, key, method, path)
+        if (found in (401, 403)) == allowed or (not allowed and found != (403 if role else 401)):
+            wrong[method, path] = found
+    assert wrong == {}
+
+
+def test_a_service_takes_only_the_service_token(tmp_path):
+    with Server(tmp_path, "alignment", service_token=TOKEN, admin_key=ADMIN_KEY) as server:
+        server.sign_in(TOKEN)
+        for method, path in routes(server.api):
+            is_probe = path in ("/healthz", "/readyz")
+            assert status(server, TOKEN, method, path) != 401
+            assert status(server, None, method, path) == (200 if is_probe else 401)
+            assert status(server, ADMIN_KEY, method, path) == (200 if is_probe else 401)
+
+
+@pytest.mark.parametrize(
+    ("role", "settings", "cause"),
+    [
+        ("all", {}, "TAXOWEAVE_ADMIN_KEY"),
+        ("gateway", {"admin_key": ADMIN_KEY}, "TAXOWEAVE_SERVICE_TOKEN"),
+        ("embeddings", {}, "TAXOWEAVE_SERVICE_TOKEN"),
+        ("all", {"admin_key": "short"}, "at least 24"),
+    ],
+)
+def test_beyond_loopback_nothing_starts_without_credentials(tmp_path, role, settings, cause):
+    command = [TAXOWEAVE, "serve", role, "--host", "0.0.0.0"]
+    done = subprocess.run(
+        command, env=environment(tmp_path, **settings), capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 1
+    assert cause in done.stderr
+
+
+def test_a_browser_signs_in_until_its_key_is_revoked(locked):
+    issued = issue(locked, "reviewer", "reviewer-1")
+    browser = Api(base_url=locked.url)
+    assert browser.post("/v1/session", json={"key": "wrong"}).status_code == 401
+
+    cookie = browser.post("/v1/session", json={"key": issued["key"]}).headers["set-cookie"]
+    assert "HttpOnly" in cookie
+    assert "SameSite=strict" in cookie
+    assert issued["key"] not in cookie
+    assert browser.ok("GET", "/v1/session")["name"] == "reviewer-1"
+
+    locked.api.ok("DELETE", f"/v1/keys/{issued['id']}")
+    assert browser.get("/v1/session").status_code == 401
+    assert status(locked, issued["key"], "GET", "/v1/session") == 401
+
+
+def test_signing_out_ends_the_session_on_the_server(locked):
+    browser = Api(base_url=locked.url)
+    browser.ok("POST", "/v1/session", json={"key": ADMIN_KEY})
+    copy = httpx.Client(base_url=locked.url, cookies=dict(browser.cookies))
+    assert copy.get("/v1/session").status_code == 200
+    browser.delete("/v1/session")
+    assert copy.get("/v1/session").status_code == 401
+
+
+def test_keys_are_neither_stored_nor_logged(locked):
+    key = issue(locked, "reader")["key"]
+    assert status(locked, key, "GET", "/v1/runs") == 200
+    kept = "".join(sqlite3.connect(locked.data / "catalog.sqlite").iterdump()) + str(
+        locked.events()
+    )
+    assert key not in kept
+    assert ADMIN_KEY not in kept
+
+
+def test_the_command_line_manages_keys(cli):
+    key = cli("add-key", "reviewer-2", "--role", "reader").stdout.strip()
+    (line,) = [line for line in cli("list-keys").stdout.splitlines() if "reviewer-2" in line]
+    cli("revoke-key", re.search(r"key_\w+", line)[0])
+    assert key.startswith("tw_")
+    assert '"revoked_at": null' in line
+    assert line not in cli("list-keys").stdout
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"host": "rebound.example"}, {"origin": "https://other.example"}, {"origin": "null"}],
+)
+def test_on_loopback_a_foreign_page_is_refused(api, headers):
+    assert api.get("/v1/runs", headers=headers).status_code == 403
+    assert api.get("/v1/runs", headers={"origin": str(api.base_url).rstrip("/")}).is_success
+
+
+def test_with_keys_any_host_is_served_but_no_foreign_origin(locked):
+    own = {"host": "taxoweave.example", "origin": "https://taxoweave.example"}
+    assert locked.api.get("/v1/runs", headers=own).status_code == 200
+    foreign = own | {"origin": "https://other.example"}
+    assert locked.api.get("/v1/runs", headers=foreign).status_code == 403

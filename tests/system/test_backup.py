@@ -1,0 +1,43 @@
+import subprocess
+
+import pytest
+
+from tests.servers import TAXOWEAVE, Server, environment
+
+
+def taxoweave(*arguments, env):
+    return subprocess.run([TAXOWEAVE, *arguments], env=env, capture_output=True, text=True)
+
+
+def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, weta, tmp_path):
+    api, backup = deployment.api, tmp_path / "all.tar"
+    run = api.run("/v1/alignments", **weta(api))
+    key = api.ok("POST", "/v1/keys", json={"name": "reader-1", "role": "reader"})["key"]
+    done = taxoweave("backup", "--out", backup, env=deployment.servers["gateway"].environment)
+    assert done.returncode == 0, done.stderr
+
+    laptop = Server(tmp_path / "data")
+    assert taxoweave("restore", backup, env=laptop.environment).returncode == 0
+    with laptop:
+        laptop.sign_in(key)
+        assert laptop.api.ok("GET", "/v1/session")["name"] == "reader-1"
+        assert laptop.api.ok("GET", f"/v1/runs/{run['id']}") == run
+        assert laptop.api.export(run) == api.export(run)
+        assert laptop.api.ok("GET", "/v1/taxonomies") == api.ok("GET", "/v1/taxonomies")
+    assert "holds data already" in taxoweave("restore", backup, env=laptop.environment).stderr
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda content: content[: len(content) // 20], "not a whole backup"),
+        (lambda content: content.replace(b"a label", b"A LABEL"), "damaged at 'taxonomy/"),
+    ],
+)
+def test_a_spoilt_backup_is_refused(tmp_path, spoil, cause):
+    source, backup = environment(tmp_path / "source"), tmp_path / "all.tar"
+    (terms := tmp_path / "terms.txt").write_text("a label\nanother\n")
+    taxoweave("inspect", terms, env=source)
+    taxoweave("backup", "--out", backup, env=source)
+    backup.write_bytes(spoil(backup.read_bytes()))
+    assert cause in taxoweave("restore", backup, env=environment(tmp_path / "target")).stderr

@@ -1,0 +1,67 @@
+"""Each app keeps to its OpenAPI document."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from schemathesis.specs.openapi import checks
+
+from taxoweave_shared.contracts.base import SERVICES
+
+APPS = ("gateway", *SERVICES)
+CHECKS = (
+    schemathesis.checks.not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+)
+PASSED_ON = {operation.path for service in SERVICES.values() for operation in service.operations}
+
+
+def examples(document):
+    for path, methods in document["paths"].items():
+        body = methods.get("post", {}).get("requestBody", {}).get("content", {})
+        name = body.get("application/json", {}).get("schema", {}).get("$ref", "").split("/")[-1]
+        for example in document["components"]["schemas"].get(name, {}).get("examples", ()):
+            if "{" not in path:
+                yield path, example
+
+
+def test_every_example_on_the_gateways_page_works(api):
+    sent = dict(examples(api.ok("GET", "/openapi.json")))
+    assert sent.keys() >= PASSED_ON | {"/v1/alignments", "/v1/enrichments", "/v1/similarity"}
+    answers = {path: api.post(path, json=example) for path, example in sent.items()}
+    for path, answer in answers.items():
+        assert answer.is_success, (path, answer.text)
+        if answer.status_code == 202:
+            assert api.wait(answer.json())["error"] is None, path
+
+
+@pytest.mark.parametrize("name", APPS)
+def test_generated_requests_get_documented_answers(on_sqlite, name):
+    server = on_sqlite.servers[name]
+    schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    started = []
+
+    def check(case):
+        if "wait" in (case.query or {}):
+            case.query["wait"] = 0
+        answer = case.call_and_validate(checks=CHECKS, timeout=600)
+        if answer.status_code == 202:
+            started.append(answer.json())
+
+    quick = settings(max_examples=4, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    for operation in (found.ok() for found in schema.get_all_operations()):
+        if not (name == "gateway" and operation.path in PASSED_ON):
+            for mode in schemathesis.GenerationMode:
+                if not (strategy := operation.as_strategy(generation_mode=mode)).is_empty:
+                    quick(given(strategy)(check))()
+
+    errors = [error for job in started if (error := server.api.wait(job)["error"])]
+    assert [error for error in errors if error["status"] >= 500] == []
+
+
+@pytest.mark.parametrize("name", APPS)
+def test_the_api_page_loads_nothing_from_elsewhere(on_sqlite, name):
+    api = on_sqlite.servers[name].api
+    assert "://" not in api.get("/docs").text
+    assert api.get("/static-offline-docs/swagger-ui-bundle.js").is_success

@@ -1,0 +1,82 @@
+"""Deleting frees what nothing else uses, and nothing more."""
+
+from uuid import uuid4
+
+import pytest
+
+from tests.servers import EXAMPLES, until
+
+GRID = [{"dimensions": 8, "epochs": 2}]
+
+
+@pytest.fixture
+def corpus_file(tmp_path):
+    path = tmp_path / f"{uuid4().hex}.txt"
+    path.write_text(f"the baker and the cook met {path.stem}\n" * 20)
+    return path
+
+
+def is_stored(deployment, artifact):
+    """Asked of the gateway, which forgets its own copy when it deletes one."""
+    return deployment.api.get(f"/v1/artifacts/{artifact}").status_code == 200
+
+
+def with_shard(api, corpus):
+    return [corpus, *api.ok("GET", f"/v1/artifacts/{corpus}")["shards"]]
+
+
+def delete(api, path):
+    assert api.delete(path).status_code == 204
+    assert api.get(path).status_code == 404
+
+
+def test_what_two_runs_share_goes_with_the_second(deployment, corpus_file):
+    api = deployment.api
+    taxonomy = api.upload("taxonomies", EXAMPLES / "occupations.csv")
+    corpus = api.upload("corpora", corpus_file)
+    request = {"taxonomy": taxonomy, "corpus": corpus, "method": "nee", "grid": GRID}
+    first, second = (api.run("/v1/enrichments", **request) for _ in range(2))
+    artifacts = [*with_shard(api, corpus), first["result"]["model"]]
+
+    delete(api, f"/v1/corpora/{corpus}")
+    delete(api, f"/v1/runs/{first['id']}")
+    assert all(is_stored(deployment, each) for each in artifacts)
+    exported = api.export(second)
+
+    delete(api, f"/v1/runs/{second['id']}")
+    assert not any(is_stored(deployment, each) for each in artifacts)
+    assert is_stored(deployment, taxonomy)
+
+    api.upload("corpora", corpus_file)
+    assert api.export(api.run("/v1/enrichments", **request)) == exported
+
+
+def test_what_was_uploaded_straight_to_a_service_stays(deployment, corpus_file):
+    corpus = deployment.servers["embeddings"].api.upload("corpora", corpus_file)
+    assert deployment.api.upload("corpora", corpus_file) == corpus
+    delete(deployment.api, f"/v1/corpora/{corpus}")
+    assert all(is_stored(deployment, each) for each in with_shard(deployment.api, corpus))
+
+
+def test_a_job_that_is_still_queued_keeps_its_corpus(on_sqlite, corpus_file):
+    api = on_sqlite.api
+    corpus = api.upload("corpora", corpus_file)
+    slow = {
+        "sentences": 500 * ["a b c d e f g h"],
+        "settings": {"epochs": 1000, "dimensions": 1024},
+    }
+    blocking = api.ok("POST", "/v1/embeddings/train", json=slow)
+    until(lambda: api.ok("GET", f"/v1/embeddings/jobs/{blocking['id']}")["status"] != "queued")
+    job = api.ok("POST", "/v1/embeddings/prepare", json={"corpus": corpus})
+
+    delete(api, f"/v1/corpora/{corpus}")
+    api.ok("POST", f"/v1/embeddings/jobs/{blocking['id']}/cancel")
+    assert api.wait(job)["status"] == "succeeded"
+
+
+def test_a_run_must_end_before_it_is_deleted(on_sqlite, weta):
+    api = on_sqlite.api
+    run = api.ok("POST", "/v1/alignments", json=weta(api))
+    assert api.delete(f"/v1/runs/{run['id']}").status_code == 409
+    api.ok("POST", f"/v1/runs/{run['id']}/cancel")
+    delete(api, f"/v1/runs/{run['id']}")
