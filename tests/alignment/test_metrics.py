@@ -38,7 +38,14 @@ def test_a_source_scores_its_first_right_suggestion_and_one_without_any_is_wrong
 
 @pytest.mark.parametrize(
     ("offered", "expected"),
-    [("1111", 1), ("1112", 3 / 4), ("1211", 1 / 4), ("2", 0), ("2 1112", 3 / 8), ("1112 1111", 3 / 4)],
+    [
+        ("1111", 1),
+        ("1112", 3 / 4),
+        ("1211", 1 / 4),
+        ("2", 0),
+        ("2 1112", 3 / 8),
+        ("1112 1111", 3 / 4),
+    ],
 )
 def test_wmrr_gives_the_share_of_common_levels_over_the_rank(offered, expected):
     assert accuracy(suggested(a=offered), [Mapping("a", "1111")], 5, TARGET).wmrr == expected

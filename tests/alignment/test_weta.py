@@ -41,7 +41,9 @@ def test_a_candidate_takes_the_best_weight_under_it():
 
     a, b = 0.9**2 * 0.05, 0.85**2 * 0.65
     assert targets(found) == "BA"
-    assert [each.confidence for each in found] == pytest.approx([b / (a + b), a / (a + b)], abs=1e-4)
+    assert [each.confidence for each in found] == pytest.approx(
+        [b / (a + b), a / (a + b)], abs=1e-4
+    )
 
 
 @pytest.fixture

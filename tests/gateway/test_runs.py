@@ -13,7 +13,9 @@ QUICK = {"method": "weta", "grid": [{"dimensions": 24, "epochs": 200, "learning_
 def run(api):
     api.upload("taxonomies", EXAMPLES / "agency-jobs.csv")
     api.upload("taxonomies", EXAMPLES / "occupations.csv")
-    return api.run("/v1/alignments", source="agency-jobs", target="occupations", level=3, top=2, **QUICK)
+    return api.run(
+        "/v1/alignments", source="agency-jobs", target="occupations", level=3, top=2, **QUICK
+    )
 
 
 def test_weta_ranks_the_levels_concepts_for_every_source(api, run):

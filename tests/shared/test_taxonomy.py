@@ -58,7 +58,10 @@ def test_senses_ignore_case_and_underscores():
 
 
 def test_senses_keep_their_order_and_include_base_forms():
-    senses = [Concept("rare", (Label("goose", sense=2),)), Concept("usual", (Label("goose", sense=1),))]
+    senses = [
+        Concept("rare", (Label("goose", sense=2),)),
+        Concept("usual", (Label("goose", sense=1),)),
+    ]
     taxonomy = Taxonomy(senses, Morphology({"geese": ("goose",)}, (("s", ""),)))
     assert taxonomy.senses("geese") == taxonomy.senses("gooses") == [1, 0]
 

@@ -7,11 +7,10 @@ from pydantic import ValidationError
 
 from taxoweave_gateway.cli import (
     align,
+    backup,
     convert,
     enrich,
     evaluate,
-    backup,
-    enrich,
     inspect,
     keys,
     serve,
