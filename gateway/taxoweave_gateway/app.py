@@ -3,6 +3,7 @@
 from functools import partial
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 
 from taxoweave_gateway.access.check import CheckAccess
 from taxoweave_gateway.gateway import Gateway
@@ -14,6 +15,7 @@ from taxoweave_gateway.routes import (
     enrichment,
     mappings,
     models,
+    reconciliation,
     runs,
     similarity,
     taxonomies,
@@ -28,6 +30,7 @@ SUBJECTS = (
     taxonomies,
     corpora,
     alignment,
+    reconciliation,
     enrichment,
     similarity,
     training,
@@ -46,6 +49,9 @@ def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
     app = new_app("Taxoweave", description, gateway.runtime, checks)
     app.state.gateway = gateway
     app.add_middleware(CheckAccess, keys=gateway.keys, keys_required=keys_required)
+    # Outside the check of access, because a browser's preflight carries no key.
+    origins = gateway.runtime.settings.allowed_origins
+    app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])
     for subject in SUBJECTS:
         app.include_router(subject.router)
     for name, client in gateway.services.items():

@@ -12,10 +12,13 @@ from taxoweave_gateway.catalog.keys import Keys
 from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.matcher import Matcher
 from taxoweave_gateway.runner import Runner
+from taxoweave_gateway.schemas.alignment import MatchRequest
 from taxoweave_shared import imports
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.ranking import Matches
 from taxoweave_shared.contracts.uploads import TaxonomySummary
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
 from taxoweave_shared.errors import NotFound
@@ -40,6 +43,7 @@ class Gateway:
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
         self.runner = Runner(self.runs, self.flow, runtime, durable)
+        self._matcher = Matcher(self.flow, services)
 
     def flow(self, run: str) -> Flow:
         return Flow(run, self.services, self.runtime, self.cleaner)
@@ -49,6 +53,9 @@ class Gateway:
     ) -> Result:
         """One of the services' quick operations."""
         return await self.services[operation.service].call(operation, request)
+
+    async def match(self, request: MatchRequest) -> Matches:
+        return await self._matcher.match(await self.taxonomy(request.taxonomy), request)
 
     async def resolve(self, kind: str, id_or_name: str) -> str:
         """An artifact's id. One that was uploaded straight to a service has no name."""

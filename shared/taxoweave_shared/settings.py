@@ -8,6 +8,10 @@ from platformdirs import user_data_path
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from taxoweave_shared.errors import InvalidInput
+
+DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
+
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -42,6 +46,9 @@ class Settings(BaseSettings):
     service_patience: PositiveFloat = 600
     """Seconds that a run waits for a service that is down before it fails."""
 
+    encoders: tuple[str, ...] = (DEFAULT_ENCODER,)
+    """The hub models and folders that a request may name. No other is downloaded or read."""
+
     allowed_origins: tuple[str, ...] = ()
     max_json_bytes: PositiveInt = 64 << 20
     max_upload_bytes: PositiveInt = 16 << 30
@@ -53,3 +60,9 @@ class Settings(BaseSettings):
         if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
             raise ValueError("it must start with postgresql://; leave it unset for SQLite")
         return url
+
+    def allowed_encoder(self, name: str) -> str:
+        if name not in self.encoders:
+            allowed = ", ".join(self.encoders) or "none"
+            raise InvalidInput(f"the encoder {name!r} is not in TAXOWEAVE_ENCODERS ({allowed})")
+        return name

@@ -1,9 +1,11 @@
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from taxoweave_gateway.cli.grids import read_grid
 from taxoweave_gateway.cli.options import (
+    EncoderOption,
     GridOption,
     Out,
     SeedOption,
@@ -16,15 +18,20 @@ from taxoweave_gateway.schemas.alignment import AlignmentMethod, AlignmentReques
 from taxoweave_shared.contracts.alignment import Classifier
 from taxoweave_shared.contracts.values import DEFAULT_SEED
 from taxoweave_shared.formats.names import MAPPING_FORMATS
+from taxoweave_shared.settings import DEFAULT_ENCODER
 
 
 async def align(
     source: TaxonomyArgument,
     target: TaxonomyArgument,
     out: Out,
-    method: AlignmentMethod = "weta",
+    method: AlignmentMethod = "fused",
     level: Annotated[int | None, Option(help="Offer only this level of the target.")] = None,
     top: Annotated[int, Option(help="Suggestions for each source concept.")] = 5,
+    encoder: EncoderOption = DEFAULT_ENCODER,
+    known: Annotated[
+        str | None, Option(help="Accepted and rejected mappings to learn from.")
+    ] = None,
     classifier: Annotated[Classifier, Option(help="WETA's classifier.")] = "network",
     grid: GridOption = None,
     seed: SeedOption = DEFAULT_SEED,
@@ -32,13 +39,17 @@ async def align(
 ) -> None:
     """Rank the target's concepts for every concept of the source."""
     format = output_format(out, MAPPING_FORMATS)
-    async with connect(url) as gateway:
+    # A folder's vectors are remembered by its path.
+    encoder = str(Path(encoder).resolve()) if not url and Path(encoder).is_dir() else encoder
+    async with connect(url, encoders=[encoder]) as gateway:
         request = AlignmentRequest(
             source=await gateway.taxonomy(source),
             target=await gateway.taxonomy(target),
             method=method,
             level=level,
             top=top,
+            encoder=encoder,
+            known=await gateway.mappings(known) if known else [],
             classifier=classifier,
             grid=read_grid(grid) if grid else None,
             seed=seed,

@@ -21,6 +21,9 @@ SeedOption = Annotated[int, Option(help="The same input and seed give the same o
 FieldOption = Annotated[
     str | None, Option(help="The documents' field to read. By default, the one with the most text.")
 ]
+EncoderOption = Annotated[
+    str, Option(help="A sentence encoder on the Hugging Face hub, its folder, or `none`.")
+]
 GridOption = Annotated[Path | None, Option(help="A JSON file of the word models to choose among.")]
 
 

@@ -40,15 +40,17 @@ def command(function: Callable[..., Coroutine[Any, Any, None]]) -> Callable[...,
 
 
 @asynccontextmanager
-async def connect(url: str | None) -> AsyncIterator["Session"]:
-    """The gateway at a URL, or else one in this process."""
+async def connect(url: str | None, **settings: Any) -> AsyncIterator["Session"]:
+    """The gateway at a URL, or else one in this process, with these settings."""
     async with AsyncExitStack() as stack:
         if url:
             session = Session("the gateway", url, os.environ.get("TAXOWEAVE_KEY"))
         else:
             from taxoweave_gateway.launcher import embedded
 
-            session = Session("the gateway", await stack.enter_async_context(embedded(Settings())))
+            session = Session(
+                "the gateway", await stack.enter_async_context(embedded(Settings(**settings)))
+            )
         stack.push_async_callback(session.close)
         yield session
 

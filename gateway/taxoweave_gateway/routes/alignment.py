@@ -3,21 +3,43 @@ import asyncio
 from fastapi import APIRouter
 
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.schemas.alignment import AlignmentRequest
+from taxoweave_gateway.schemas.alignment import AlignmentRequest, MatchRequest
 from taxoweave_gateway.schemas.runs import Run
+from taxoweave_shared.contracts.ranking import Matches
 from taxoweave_shared.http.operations import IdempotencyKey
+from taxoweave_shared.jobs.work import Work
 
-router = APIRouter(prefix="/v1", tags=["runs"])
+router = APIRouter(prefix="/v1")
 
 
-@router.post("/alignments", status_code=202)
+@router.post("/alignments", status_code=202, tags=["runs"])
 async def start_alignment(
     request: AlignmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Rank the target's concepts for every concept of the source."""
     source, target = await gateway.taxonomy(request.source), await gateway.taxonomy(request.target)
-    if request.level:
-        # Refused now, and not after the vectors have been made.
-        (await asyncio.to_thread(gateway.work.taxonomy, target)).at_level(request.level)
-    request = request.model_copy(update={"source": source, "target": target})
+    known = request.known
+    if isinstance(known, str):
+        known = await gateway.resolve("mappings", known)
+    request = request.model_copy(update={"source": source, "target": target, "known": known})
+    request = await asyncio.to_thread(_checked, request, gateway.work)
     return await gateway.runner.start("alignment", request, idempotency_key)
+
+
+@router.post("/match", tags=["matching"])
+async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
+    """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
+    return await gateway.match(request)
+
+
+def _checked(request: AlignmentRequest, work: Work) -> AlignmentRequest:
+    """Refuses now, and not after the vectors have been made, and spells known ids as ours."""
+    if request.level:
+        work.taxonomy(request.target).at_level(request.level)
+    if not request.known:
+        return request
+    from taxoweave_shared.formats.mappings import respell
+
+    ids = (work.taxonomy(side).position for side in (request.source, request.target))
+    known = work.store.put_json("mappings", respell(work.mappings(request.known), *ids))
+    return request.model_copy(update={"known": known})

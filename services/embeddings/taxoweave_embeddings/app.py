@@ -3,12 +3,14 @@
 from fastapi import FastAPI
 
 from taxoweave_embeddings import uploads
-from taxoweave_shared.contracts import embeddings, vec2best
+from taxoweave_shared.contracts import embeddings, encoding, vec2best
 from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.http.service import Handlers, service_app
 from taxoweave_shared.runtime import Runtime
 
 HANDLERS: Handlers = {
+    encoding.ENCODE: "taxoweave_embeddings.operations.encoding:encode",
+    encoding.ENCODE_TEXTS: "taxoweave_embeddings.operations.encoding:encode_few",
     embeddings.PREPARE: "taxoweave_embeddings.operations.training:prepare",
     embeddings.TRAIN: "taxoweave_embeddings.operations.training:train",
     embeddings.CHOOSE: "taxoweave_embeddings.operations.training:choose",

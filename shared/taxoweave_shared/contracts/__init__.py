@@ -1,5 +1,13 @@
 """What the services accept and answer. Importing a module adds its operations to their service."""
 
-from taxoweave_shared.contracts import alignment, embeddings, enrichment, similarity, vec2best
+from taxoweave_shared.contracts import (
+    alignment,
+    embeddings,
+    encoding,
+    enrichment,
+    ranking,
+    similarity,
+    vec2best,
+)
 
-__all__ = ["alignment", "embeddings", "enrichment", "similarity", "vec2best"]
+__all__ = ["alignment", "embeddings", "encoding", "enrichment", "ranking", "similarity", "vec2best"]

@@ -18,6 +18,8 @@ from taxoweave_shared.http import problems
 from taxoweave_shared.runtime import Runtime
 
 _READY_SECONDS = 5
+ANY_PARAMETERS = {"x-ignores-unknown-parameters": True}
+"""The `openapi_extra` of a route whose clients are not ours to correct."""
 
 
 async def _runtime(request: Request) -> Runtime:
@@ -97,7 +99,7 @@ def _with_bearer(openapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
 
 async def _refuse_unknown_parameters(request: Request) -> None:
     """A misspelt option would otherwise be ignored without a word."""
-    if request.query_params:
+    if request.query_params and request.scope["route"].openapi_extra != ANY_PARAMETERS:
         known = {field.alias for field in get_flat_params(request.scope["route"].dependant)}
         if unknown := sorted(request.query_params.keys() - known):
             raise InvalidInput(f"unknown query parameter: {', '.join(unknown)}")

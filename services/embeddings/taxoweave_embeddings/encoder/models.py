@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import Protocol
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_shared.settings import DEFAULT_ENCODER
 from taxoweave_shared.store.vectors import Matrix, VectorTable
-
-DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
 
 
 class Encoder(Protocol):

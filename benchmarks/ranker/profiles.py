@@ -1,0 +1,37 @@
+"""A task's two sides as the ranker sees them. Vectors are kept on disk between runs."""
+
+from functools import cache
+
+from platformdirs import user_cache_path
+
+from benchmarks.ranker.tasks import Task, taxonomy
+from taxoweave_alignment.fused.candidates import Index
+from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
+from taxoweave_shared.contracts.encoding import ENCODE
+from taxoweave_shared.settings import DEFAULT_ENCODER
+from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.store.vectors import VectorTable, load_vectors, save_vectors
+from taxoweave_shared.texts import texts_to_encode
+
+_STORE = Store(user_cache_path("taxoweave-benchmarks"))
+
+
+def encoded(texts: list[str]) -> VectorTable:
+    recipe = DEFAULT_ENCODER, ENCODE.version, texts
+    if not _STORE.recall(recipe):
+        _STORE.record(
+            recipe, save_vectors(_STORE, encode_texts(load_encoder(DEFAULT_ENCODER), texts))
+        )
+    return load_vectors(_STORE, _STORE.recall(recipe))
+
+
+@cache
+def _vectors(name: str) -> VectorTable:
+    return encoded(texts_to_encode(taxonomy(name)))
+
+
+def sides(task: Task, with_encoder: bool) -> tuple[Profile, Index]:
+    ours, theirs = (_vectors(name) if with_encoder else None for name in task.files)
+    target = Profile(task.target, theirs, task.level)
+    return Profile(task.source, ours, against=target, unrelated=task.unrelated), Index(target)

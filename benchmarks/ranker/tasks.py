@@ -1,0 +1,192 @@
+"""Alignment tasks: the published ones, and variations on them that widen the training set."""
+
+import csv
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TypeVar
+
+from msgspec.structs import replace as edit
+
+from benchmarks import harness
+from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.taxonomy import Concept, Taxonomy
+
+T = TypeVar("T")
+Gold = dict[str, dict[str, str]]
+"""Each judged source's right targets, with their relations where these are given."""
+
+_INVERSE = {"skos:broadMatch": "skos:narrowMatch", "skos:narrowMatch": "skos:broadMatch"}
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    source: Taxonomy
+    target: Taxonomy
+    gold: Gold
+    files: tuple[str, str]
+    level: int | None = None
+    family: str = ""
+    """The taxonomy whose published mappings the gold comes from. Tasks are held out by family."""
+    unrelated: bool = False
+    weight: float = 0.5
+    """How much it counts in training."""
+
+
+@cache
+def taxonomy(name: str) -> Taxonomy:
+    return read_taxonomy([harness.taxonomy(name)], TaxonomyOptions()).taxonomy
+
+
+def published() -> list[Task]:
+    return [
+        _task("cp2011-isco", "cp2011", "esco-1.0.8-it", level=4),
+        replace(_task("cp2011-isco", "cp2011", "esco-1.0.8-en", level=4), name="cp2011-isco-en"),
+        _task("cp2011-esco", "cp2011", "esco-1.0.8-it"),
+        _task("onet-esco", "onet-2019", "esco-1.1.0-en"),
+        _task("naics-nace", "naics2017", "nace2", level=3),
+        _task("shopify-google", "shopify", "google-products"),
+        _task("anatomy", "mouse", "human"),
+        _task("vacancies-esco", "vacancies", "esco-1.0.8-en"),
+    ]
+
+
+def for_training() -> Iterator[Task]:
+    tasks = {task.name: task for task in published()}
+    onet, anatomy = tasks["onet-esco"], tasks["anatomy"]
+    # The anatomy reference is complete: a source that it leaves out has no equivalent.
+    complete = {concept.id: anatomy.gold.get(concept.id, {}) for concept in anatomy.source}
+    yield from (tasks | {"anatomy": replace(anatomy, gold=complete)}).values()
+    yield from map(_reversed, (tasks["cp2011-esco"], onet, anatomy))
+    yield _rolled_up(onet, 4)
+    yield _rolled_up(_reversed(onet), 3)
+    yield _rolled_up(tasks["naics-nace"], 2)
+    italian = ("onet-2019", "esco-1.0.8-it")
+    yield _rolled_up(
+        replace(onet, name="onet-esco-it", target=taxonomy(italian[1]), files=italian), 4
+    )
+    for name in ("cp2011-esco", "naics-nace"):
+        yield _titles_only(tasks[name], unrelated=False)
+    for name in ("cp2011-isco-en", "onet-esco", "vacancies-esco", "anatomy"):
+        yield _titles_only(tasks[name], unrelated=True)
+    yield from map(_pruned, ("esco-1.0.8-en", "human", "naics2017"))
+    yield _synonyms("onet-2019")
+    yield _strangers("mouse", "nace2")
+    yield _strangers("google-products", "human")
+    yield _strangers("onet-2019", "mouse")
+    yield _titles_only(_strangers("cp2011", "google-products"), unrelated=True)
+    yield _titles_only(_strangers("human", "onet-2019"), unrelated=True)
+
+
+def _task(name: str, source: str, target: str, level: int | None = None) -> Task:
+    gold: Gold = {}
+    with harness.gold(name).open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            gold.setdefault(row["source_id"], {})[row["target_id"]] = row["relation"]
+    return Task(
+        name, taxonomy(source), taxonomy(target), gold, (source, target), level, source, weight=1
+    )
+
+
+def _reversed(task: Task) -> Task:
+    gold: Gold = {}
+    for source, targets in task.gold.items():
+        for target, relation in targets.items():
+            gold.setdefault(target, {})[source] = _INVERSE.get(relation, relation)
+    return replace(
+        task,
+        name=f"{task.name}, reversed",
+        source=task.target,
+        target=task.source,
+        gold=gold,
+        files=task.files[::-1],
+        weight=0.5,
+    )
+
+
+def _rolled_up(task: Task, level: int) -> Task:
+    target, gold = task.target, Gold()
+    for source, targets in task.gold.items():
+        above = (
+            at
+            for id in targets
+            if id in target.position
+            for at in target.ancestors(target.position[id])
+        )
+        if groups := {target[at].id: "" for at in above if target.levels[at] == level}:
+            gold[source] = groups
+    return replace(task, name=f"{task.name}, level {level}", gold=gold, level=level, weight=1)
+
+
+def _titles_only(task: Task, unrelated: bool) -> Task:
+    """The judged sources as a flat list of bare labels."""
+    judged = some([concept for concept in task.source if concept.id in task.gold], 1500)
+    source = Taxonomy(Concept(concept.id, concept.labels[:1]) for concept in judged)
+    gold = {concept.id: task.gold[concept.id] for concept in judged}
+    return replace(
+        task,
+        name=f"{task.name}, titles",
+        source=source,
+        gold=gold,
+        unrelated=unrelated,
+        weight=task.weight / 2,
+    )
+
+
+def _pruned(name: str) -> Task:
+    """A taxonomy against a coarser copy: a lost concept's match is its nearest kept ancestor.
+
+    Some concepts go by a synonym in the source, which the copy then lacks.
+    """
+    whole, draw = taxonomy(name), random.Random(0)
+    kept: dict[int, int] = {}
+    closed = set()
+    sources, targets, gold = [], [], Gold()
+    for at in whole.top_down:
+        concept, parent = whole[at], next(iter(whole.parents[at]), None)
+        lost = parent is not None and (
+            parent in closed or (whole.levels[at] > 2 and draw.random() < 0.1)
+        )
+        if lost or (whole.levels[at] > 2 and draw.random() < 0.25):
+            closed.add(at)
+        kept[at] = kept[parent] if lost and parent is not None else at
+        labels = list(concept.labels)
+        own = (
+            labels.pop(draw.randrange(1, len(labels)))
+            if len(labels) > 1 and draw.random() < 0.4
+            else labels[0]
+        )
+        parents = concept.parents[:1]
+        sources.append(Concept(concept.id, (own,), parents))
+        if not lost:
+            targets.append(Concept(concept.id, tuple(labels[:2]), parents))
+        gold[concept.id] = {whole[kept[at]].id: "skos:broadMatch" if lost else "skos:exactMatch"}
+    return Task(f"{name}, pruned", Taxonomy(sources), Taxonomy(targets), gold, (name, name))
+
+
+def _synonyms(name: str) -> Task:
+    """Some of a taxonomy's alternative labels, as queries against the rest of it."""
+    whole = taxonomy(name)
+    asked = some([(concept.id, label) for concept in whole for label in concept.labels[1:]], 1500)
+    hidden = set(asked)
+    source = Taxonomy(Concept(str(at), (label,)) for at, (_, label) in enumerate(asked))
+    target = Taxonomy(
+        edit(c, labels=tuple(label for label in c.labels if (c.id, label) not in hidden))
+        for c in whole
+    )
+    gold = {str(at): {owner: ""} for at, (owner, _) in enumerate(asked)}
+    return Task(f"{name}, synonyms", source, target, gold, (name, name), unrelated=True)
+
+
+def _strangers(source: str, target: str) -> Task:
+    """Taxonomies of different things, in which no source has a counterpart."""
+    gold: Gold = {concept.id: {} for concept in taxonomy(source)}
+    name = f"{source}, no counterparts"
+    return Task(name, taxonomy(source), taxonomy(target), gold, (source, target), weight=0.25)
+
+
+def some(items: list[T], count: int) -> list[T]:
+    return random.Random(0).sample(items, min(count, len(items)))

@@ -1,0 +1,1 @@
+"""The default method: lexical, semantic and structural signals, fused by a small learned ranker."""

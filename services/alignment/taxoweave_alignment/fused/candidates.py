@@ -1,0 +1,105 @@
+"""A short list of targets for each source, at a cost that hardly grows with the target's size."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.matrices import (
+    Sparse,
+    identity,
+    incidence,
+    pruned_product,
+    scatter,
+    top_of_product,
+    with_values,
+)
+from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_shared.tokens import fold
+
+CANDIDATES = 50
+_HITS = 40
+_QUERY_TERMS = 48
+_POSTINGS = 600
+_EXACT_SEARCH_ROWS = 60_000
+
+Search = Callable[[Sparse | Array], tuple[Array, Array]]
+
+
+class Index:
+    """A target's profile, with the means to search it."""
+
+    def __init__(self, target: Profile) -> None:
+        self.target = target
+        offered = target.hierarchy.offered
+        self._of_concept = identity(len(target))[offered]
+        self._of_label = (target.label_bags[offered].T @ self._of_concept).tocsr()
+        self._of_word: dict[str, list[int]] = {}
+        for row, label in enumerate(target.labels):
+            self._of_word.setdefault(fold(label), []).append(row)
+        self._searches = {
+            space: [
+                searcher(rows) for rows in (views.labels, views.text[offered], views.path[offered])
+            ]
+            for space, views in target.spaces.items()
+        }
+
+    def candidates(self, source: Profile, count: int, hints: Sparse | None = None) -> Array:
+        """Positions of `count` distinct targets for each source, by reciprocal rank fusion."""
+        votes = self._same_label(source) @ self._of_label
+        for space, (labels, texts, paths) in self._searches.items():
+            views = source.spaces[space]
+            votes += _by_rank(*labels(views.names), len(self.target.labels)) @ self._of_label
+            for search, queries in ((texts, views.text), (paths, views.path)):
+                votes += _by_rank(*search(queries), self._of_concept.shape[0]) @ self._of_concept
+        if hints is not None:
+            votes += hints
+        # A concept with no counterpart belongs with its ancestors', or above its near misses.
+        best = pruned_product(votes, self.target.hierarchy.itself, 3)
+        votes += source.hierarchy.above @ best + best @ self.target.hierarchy.above
+        only_offered = self._of_concept.T.tocsr() @ self._of_concept
+        # The faintest of votes fills the list of a source that resembles nothing.
+        filler = np.tile(self.target.hierarchy.offered[:count], (len(source), 1))
+        votes += scatter(filler, np.full(filler.shape, 1e-6), len(self.target))
+        return top_of_product(votes, only_offered, filler.shape[1])[0]
+
+    def _same_label(self, source: Profile) -> Sparse:
+        rows = [self._of_word.get(fold(label), [])[:_HITS] for label in source.labels]
+        return source.label_bags @ incidence(rows, len(self.target.labels))
+
+
+def _by_rank(hits: Array, scores: Array, width: int) -> Sparse:
+    return scatter(np.maximum(hits, 0), (scores > 0) / (np.arange(hits.shape[1]) + 5), width)
+
+
+def searcher(rows: Sparse | Array) -> Search:
+    """From queries to the nearest rows and their cosines. A place left empty scores 0 or less."""
+    return _dense_search(rows) if isinstance(rows, np.ndarray) else _sparse_search(rows)
+
+
+def _sparse_search(rows: Sparse) -> Search:
+    """An inverted index that keeps each term's heaviest rows, read for a query's heaviest terms."""
+    postings = rows.T.tocsr()
+    lengths = np.diff(postings.indptr)
+    for term in np.flatnonzero(lengths > _POSTINGS):
+        weights = postings.data[postings.indptr[term] : postings.indptr[term + 1]]
+        weights[np.argsort(-weights, kind="stable")[_POSTINGS:]] = 0
+    postings.eliminate_zeros()
+    present = with_values(identity(len(lengths)), lengths > 0)
+    return lambda queries: top_of_product(
+        pruned_product(queries, present, _QUERY_TERMS), postings, _HITS
+    )
+
+
+def _dense_search(rows: Array) -> Search:
+    import faiss
+
+    if len(rows) <= _EXACT_SEARCH_ROWS:
+        return lambda queries: faiss.knn(queries, rows, _HITS, faiss.METRIC_INNER_PRODUCT)[::-1]
+    index = faiss.index_factory(
+        rows.shape[1], f"IVF{int(len(rows) ** 0.5)},Flat", faiss.METRIC_INNER_PRODUCT
+    )
+    index.train(rows)
+    index.add(rows)
+    faiss.extract_index_ivf(index).nprobe = 16
+    return lambda queries: index.search(queries, _HITS)[::-1]

@@ -1,0 +1,27 @@
+"""Why a candidate scored as it did: each kind of signal's share of its lead over the others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from taxoweave_alignment.fused.kernels import Array
+
+# The name that a reviewer sees, and the beginnings of the features that it stands for.
+_KINDS = {
+    "label spelling": ("spelling.label",),
+    "text spelling": ("spelling.text",),
+    "label meaning": ("meaning.label",),
+    "text meaning": ("meaning.text",),
+    "context": ("spelling.context", "meaning.context"),
+    "structure": ("structure.", "target."),
+    "known mappings": ("known.",),
+}
+
+
+def shares(features: Sequence[str], contributions: Array) -> list[list[dict[str, float]]]:
+    """For each source and suggestion. Only what speaks for a candidate has a share."""
+    kinds = [kind for kind, starts in _KINDS.items() if any(f.startswith(starts) for f in features)]
+    belongs = np.array([[f.startswith(_KINDS[kind]) for kind in kinds] for f in features])
+    gains = np.maximum(contributions @ belongs.astype(np.float32), 0).astype(float) + 1e-9
+    parts = (gains / gains.sum(axis=-1, keepdims=True)).round(3).tolist()
+    return [[dict(zip(kinds, each, strict=True)) for each in source] for source in parts]

@@ -1,0 +1,47 @@
+"""A taxonomy's links as matrices from concepts to concepts, so that pooling is a product."""
+
+from functools import cached_property
+
+import numpy as np
+
+from taxoweave_alignment.fused.matrices import Sparse, averaging, identity, incidence
+from taxoweave_shared.taxonomy import Taxonomy
+
+_FADING = 0.6
+
+
+class Hierarchy:
+    def __init__(self, taxonomy: Taxonomy, level: int | None = None) -> None:
+        size = len(taxonomy)
+        self.offered = np.array(taxonomy.at_level(level), dtype=np.int32)
+        self.itself = identity(size)
+        self.members = self.itself
+        """The concepts that each stands for: at the chosen level its subtree, else itself."""
+        if level is not None:
+            chosen = set(self.offered.tolist())
+            subtrees = [
+                sorted(taxonomy.descendants(at)) if at in chosen else [at] for at in range(size)
+            ]
+            self.members = incidence(subtrees, size)
+        self.parents = averaging(incidence(taxonomy.parents, size))
+        self.children = averaging(incidence(taxonomy.children, size))
+        self.child_count = np.array([len(children) for children in taxonomy.children])
+        self.is_root = np.array([not parents for parents in taxonomy.parents])
+        self.is_flat = bool(self.is_root.all())
+
+    @cached_property
+    def above(self) -> Sparse:
+        """Ancestors, the nearer the heavier."""
+        return _fading(self.parents, steps=4)
+
+    @cached_property
+    def below(self) -> Sparse:
+        return _fading(self.children, steps=2)
+
+
+def _fading(links: Sparse, steps: int) -> Sparse:
+    total = reach = links * np.float32(_FADING)
+    for _ in range(steps - 1):
+        reach = reach @ links * np.float32(_FADING)
+        total = total + reach
+    return total

@@ -1,0 +1,54 @@
+"""What a reviewer has decided, by the concepts' positions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.taxonomy import Taxonomy
+
+
+@dataclass
+class Known:
+    accepted: dict[int, dict[int, Relation | None]] = field(default_factory=dict)
+    """Each settled source's targets: none, if it has no counterpart."""
+    rejected: dict[int, set[int]] = field(default_factory=dict)
+    unused: list[Mapping] = field(default_factory=list)
+    """Those that name no concept of the source, or none that is on offer."""
+
+    @property
+    def most_for_a_source(self) -> int:
+        kinds = self.accepted.values(), self.rejected.values()
+        return sum(max(map(len, kind), default=0) for kind in kinds)
+
+
+def read_known(
+    mappings: Iterable[Mapping], source: Taxonomy, target: Taxonomy, level: int | None
+) -> Known:
+    """An accepted target below `level` counts for its ancestors there. A rejected one does not."""
+    known, offered = Known(), set(target.at_level(level))
+    for mapping in mappings:
+        at = source.position.get(mapping.source_id)
+        other = target.position.get(mapping.target_id or "")
+        if at is None:
+            known.unused.append(mapping)
+        elif mapping.target_id is None and not mapping.rejected:
+            known.accepted.setdefault(at, {})
+        elif other in offered and mapping.rejected:
+            known.rejected.setdefault(at, set()).add(other)
+        elif other in offered:
+            known.accepted.setdefault(at, {})[other] = mapping.relation
+        elif (
+            other is not None
+            and not mapping.rejected
+            and (groups := target.ancestors(other) & offered)
+        ):
+            known.accepted[at] = dict.fromkeys(sorted(groups)) | known.accepted.get(at, {})
+        else:
+            known.unused.append(mapping)
+    for at, rejected in known.rejected.items():
+        if both := rejected & known.accepted.get(at, {}).keys():
+            pair = f"{source[at].id!r} to {target[min(both)].id!r}"
+            raise InvalidInput(f"the known mappings both accept and reject {pair}")
+    return known

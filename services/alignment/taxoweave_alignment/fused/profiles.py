@@ -1,0 +1,119 @@
+"""All that the ranker compares of a taxonomy: each concept seen in several ways, in two spaces."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from taxoweave_alignment.fused.hierarchy import Hierarchy
+from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.matrices import incidence, unit_rows
+from taxoweave_alignment.fused.spelling import Frequencies, Words, long_grams, short_grams
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.store.vectors import VectorTable, unit
+from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.texts import gloss
+
+# A small taxonomy's mean vector is mostly its own subject, so it is drawn to the target's mean.
+_PRIOR_CONCEPTS = 50
+
+
+@dataclass(frozen=True)
+class Views:
+    """Rows of unit length, sparse or dense. All but `labels` have one for each concept."""
+
+    labels: Any
+    texts: Any
+    """The concept's own label and description."""
+    name: Any
+    """Its preferred label."""
+    names: Any
+    """All its labels, and those of the concepts that it stands for."""
+    text: Any
+    """The texts of all that it stands for."""
+    above: Any
+    path: Any
+    """Itself with its ancestors."""
+    setting: Any
+    """Its text with its parents'."""
+    branch: Any
+    """Itself with its descendants."""
+
+
+class Profile:
+    """A target's profile stands alone. A source's is made against the target's."""
+
+    def __init__(
+        self,
+        taxonomy: Taxonomy,
+        vectors: VectorTable | None,
+        level: int | None = None,
+        against: "Profile | None" = None,
+        unrelated: bool = False,
+    ) -> None:
+        self.taxonomy = taxonomy
+        self.unrelated = unrelated
+        """Whether the concepts are separate queries, none of which may sway another's result."""
+        self.hierarchy = Hierarchy(taxonomy, level)
+        self.labels = [label.text for concept in taxonomy for label in concept.labels]
+        self._starts = np.cumsum([0, *(len(concept.labels) for concept in taxonomy)])
+        self._own_labels = incidence(
+            [range(*ends) for ends in pairwise(self._starts)], len(self.labels)
+        )
+        self.label_bags = self.hierarchy.members @ self._own_labels
+        self.described = np.array([bool(concept.descriptions) for concept in taxonomy])
+        self.spaces = {"spelling": self._spelling(against)}
+        if vectors is not None:
+            self.spaces["meaning"] = self._meaning(vectors, against)
+
+    def __len__(self) -> int:
+        return len(self.taxonomy)
+
+    def _spelling(self, against: "Profile | None") -> Views:
+        label_words = Words(self.labels)
+        # Numbers in a description are mostly the codes of other concepts.
+        descriptions = Words(
+            (" ".join(d.text for d in c.descriptions) for c in self.taxonomy), numbers=False
+        )
+        labels = label_words.terms(short_grams)
+        texts = self._own_labels @ label_words.terms(long_grams) + descriptions.terms(long_grams)
+        self.frequencies: list[Frequencies] = [
+            Frequencies.of(self._own_labels @ labels),
+            Frequencies.of(texts),
+        ]
+        if against is not None:
+            pairs = zip(self.frequencies, against.frequencies, strict=True)
+            self.frequencies = [other if self.unrelated else own + other for own, other in pairs]
+        return self._views(
+            self.frequencies[0].weigh(labels), self.frequencies[1].weigh(texts), unit_rows
+        )
+
+    def _meaning(self, vectors: VectorTable, against: "Profile | None") -> Views:
+        """Each side is centred on its own mean, which holds its language and its boilerplate."""
+        try:
+            labels, texts = vectors.of(self.labels), vectors.of(map(gloss, self.taxonomy))
+        except KeyError as missing:
+            raise InvalidInput(
+                f"the vectors are not this taxonomy's: they lack {missing}"
+            ) from None
+        self.centres: Array = np.stack([labels[self._starts[:-1]].mean(axis=0), texts.mean(axis=0)])
+        if against is not None:
+            if against.centres.shape != self.centres.shape:
+                raise InvalidInput(
+                    "the source's and the target's vectors are of different encoders"
+                )
+            own = 0 if self.unrelated else len(self) / (len(self) + _PRIOR_CONCEPTS)
+            self.centres = own * self.centres + (1 - own) * against.centres
+        return self._views(unit(labels - self.centres[0]), unit(texts - self.centres[1]), unit)
+
+    def _views(self, labels: Any, texts: Any, normalise: Callable[[Any], Any]) -> Views:
+        name = labels[self._starts[:-1]]
+        names = normalise(self.label_bags @ labels)
+        text = normalise(self.hierarchy.members @ texts)
+        own = normalise(names + text) if isinstance(names, np.ndarray) else name
+        above = self.hierarchy.above @ own
+        path, branch = normalise(own + above), normalise(own + self.hierarchy.below @ own)
+        setting = normalise(text + self.hierarchy.parents @ (texts * np.float32(0.6)))
+        return Views(labels, texts, name, names, text, normalise(above), path, setting, branch)

@@ -1,0 +1,89 @@
+"""How alike each source and each of its candidates are, by their texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from taxoweave_alignment.fused import kernels
+from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.matrices import compare_bags, pair_dots
+from taxoweave_alignment.fused.profiles import Profile
+
+# Signal: the source's view and the target's.
+_PAIRS = {
+    "label.preferred": ("name", "name"),
+    "label.pooled": ("names", "names"),
+    "text.pooled": ("text", "text"),
+    "context.path": ("path", "path"),
+    "context.setting": ("setting", "setting"),
+    "context.above": ("above", "above"),
+    "context.inside": ("above", "path"),
+    "context.branch": ("branch", "branch"),
+}
+_CORE = (
+    "label.best",
+    "label.pooled",
+    "text.pooled",
+    "text.best",
+    "context.path",
+    "context.setting",
+)
+_CLEAR_SPELLING = 0.6
+
+
+@dataclass(frozen=True)
+class Signals:
+    """Every array has a row for each source and a column for each of its candidates."""
+
+    candidates: Array
+    values: dict[str, Array]
+    """Cosines, named `<space>.<what is compared>.<how>`."""
+    label_rows: Array
+    """The source's label and the target's that matched best, along a third axis."""
+
+    @property
+    def core(self) -> list[Array]:
+        """The signals whose plain sum already ranks well."""
+        return [value for name, value in self.values.items() if name.endswith(_CORE)]
+
+
+def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
+    values: dict[str, Array] = {}
+    for space, own in source.spaces.items():
+        other = target.spaces[space]
+        labels = compare_bags(
+            own.labels, source.label_bags, other.labels, target.label_bags, candidates
+        )
+        rows = labels[..., kernels.SOURCE_ROW :].astype(np.int32)
+        found = {
+            "label.best": labels[..., kernels.BEST].copy(),
+            "label.typical": labels[..., kernels.TYPICAL].copy(),
+            "label.soft": labels[..., kernels.SOFT].copy(),
+        }
+        if space == "spelling":
+            label_rows = rows
+            found["label.source_covered"] = labels[..., kernels.SOURCE_COVERED].copy()
+            found["label.target_covered"] = labels[..., kernels.TARGET_COVERED].copy()
+        else:
+            unclear = values["spelling.label.best"] < _CLEAR_SPELLING
+            label_rows[unclear] = rows[unclear]
+            found["text.to_labels"] = pair_dots(own.text, other.names, candidates)
+            found["text.from_labels"] = pair_dots(own.names, other.text, candidates)
+        del labels
+        for name, (view, other_view) in _PAIRS.items():
+            found[name] = pair_dots(getattr(own, view), getattr(other, other_view), candidates)
+        found["text.best"] = found["text.pooled"]
+        if (members := target.hierarchy.members) is not target.hierarchy.itself:
+            texts = compare_bags(
+                own.texts, source.hierarchy.members, other.texts, members, candidates
+            )
+            found["text.best"] = texts[..., kernels.BEST].copy()
+        values |= {f"{space}.{name}": value for name, value in found.items()}
+    return Signals(candidates, values, label_rows)
+
+
+def standardise(values: Array) -> Array:
+    """Each source's values against its other candidates'. Tiny spreads are not blown up."""
+    centred: Array = values - values.mean(axis=1, keepdims=True)
+    centred /= values.std(axis=1, keepdims=True) + np.float32(0.02)
+    return centred

@@ -1,0 +1,104 @@
+"""What the matches of a source's relatives and rivals say about its own candidates.
+
+A first guess from the texts alone is spread along both hierarchies: a source whose parent and
+siblings go to one branch of the target probably goes there too.
+"""
+
+import numpy as np
+
+from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.known import Known
+from taxoweave_alignment.fused.matrices import Sparse, pair_dots, pruned_product, scatter
+from taxoweave_alignment.fused.network import softmax
+from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_alignment.fused.signals import Signals, standardise
+
+_SHARPNESS = 3.0
+_KEPT = 8
+_KEPT_IN_FAMILY = 60
+
+
+def support(source: Profile, target: Profile, signals: Signals, known: Known) -> dict[str, Array]:
+    """What is known of a source replaces the guess in all that it tells the others."""
+    candidates, ours, theirs = signals.candidates, source.hierarchy, target.hierarchy
+    core = signals.core
+    guess = np.mean([standardise(signal) for signal in core], axis=0)
+    likeness = np.mean(core, axis=0)
+    belief = softmax(_SHARPNESS * guess)
+    shared = belief.copy()
+    sure = np.clip(signals.values["spelling.label.best"], 0, 1) ** 4
+    for at, rejected in known.rejected.items():
+        shared[at, np.isin(candidates[at], list(rejected))] = 0
+    for at, accepted in known.accepted.items():
+        shared[at] = np.isin(candidates[at], list(accepted)) / max(len(accepted), 1)
+        sure[at] = 1
+
+    def matrix(values: Array) -> Sparse:
+        return pruned_product(scatter(candidates, values, len(target)), theirs.itself, _KEPT)
+
+    def on(beliefs: Sparse) -> Array:
+        return pair_dots(beliefs, theirs.itself, candidates)
+
+    def around(who: str, beliefs: Sparse) -> dict[str, Array]:
+        """How much of some beliefs falls on a candidate, and on each kind of its relatives."""
+        lifted = beliefs @ theirs.parents
+        return {
+            f"{who}.same": on(beliefs),
+            f"{who}.parent": pair_dots(beliefs, theirs.parents, candidates),
+            f"{who}.ancestors": pair_dots(beliefs, theirs.above, candidates),
+            f"{who}.children": on(lifted),
+            f"{who}.family": pair_dots(lifted, theirs.parents, candidates),
+        }
+
+    beliefs = matrix(shared)
+    families = pruned_product(ours.children, beliefs, _KEPT_IN_FAMILY)
+    own_share = ours.parents @ (1 / np.maximum(ours.child_count, 1)).astype(np.float32)
+    siblings = ours.parents @ families - beliefs * own_share[:, None]
+    siblings = siblings.tocsr().maximum(0)
+    found = {
+        **around("own", matrix(belief)),
+        **around("parent", ours.parents @ beliefs),
+        **around("siblings", siblings),
+        **around("children", families),
+    }
+    # A counterpart is handed down to the descendants that have none of their own.
+    inherited = passed = ours.parents @ matrix(shared * sure)
+    unsure = 1 - (shared * sure).sum(axis=1, keepdims=True)
+    for _ in range(3):
+        passed = ours.parents @ (passed * unsure).tocsr()
+        inherited = inherited + passed
+    found |= around("inherited", inherited)
+    found = {name: np.sqrt(value) for name, value in found.items()}
+    found["own.same"] = belief
+    found["own.guess"] = guess
+    found["own.likeness"] = likeness
+    found |= _rivalry(candidates, likeness, belief, shared, sure, ours.is_flat)
+    return {f"structure.{name}": value for name, value in found.items()}
+
+
+def _rivalry(
+    candidates: Array, likeness: Array, belief: Array, shared: Array, sure: Array, flat: bool
+) -> dict[str, Array]:
+    """Whether other sources want a candidate, and suit it better."""
+    rival = _best_other(candidates, likeness)
+    found = {
+        "rivals.lead": np.clip(likeness - rival, -0.5, 0.3),
+        "rivals.best": (likeness > rival).astype(np.float32),
+        "rivals.taken": _best_other(candidates, shared * sure),
+        "rivals.demand": np.log1p(
+            np.bincount(candidates.ravel(), shared.ravel())[candidates] - shared + 1e-6
+        ).astype(np.float32),
+    }
+    # In a flat list, such as raw job titles, any number of sources may mean the same.
+    return {name: value * np.float32(not flat) for name, value in found.items()}
+
+
+def _best_other(candidates: Array, values: Array) -> Array:
+    """The highest value that any other source has for the same target."""
+    first, second = np.zeros((2, candidates.max() + 1), np.float32)
+    np.maximum.at(first, candidates.ravel(), values.ravel())
+    leads = values == first[candidates]
+    alone = np.bincount(candidates[leads], minlength=len(first)) == 1
+    np.maximum.at(second, candidates[~leads], values[~leads])
+    best: Array = np.where(leads & alone[candidates], second[candidates], first[candidates])
+    return best

@@ -1,0 +1,67 @@
+"""The default method, for a whole taxonomy and for a few texts."""
+
+from functools import lru_cache
+from threading import Lock
+
+from taxoweave_alignment.fused.candidates import Index
+from taxoweave_alignment.fused.known import Known, read_known
+from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_alignment.fused.ranking import align
+from taxoweave_shared.contracts.ranking import Match, Matches, Rank, Ranked, TextMatch
+from taxoweave_shared.contracts.values import TaxonomyRef, VectorsRef
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.suggestions import by_source
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+
+_indexing = Lock()
+
+
+def rank(request: Rank, work: Work) -> Ranked:
+    source, target = work.taxonomy(request.source), work.taxonomy(request.target)
+    mappings = work.mappings(request.known)
+    known = read_known(mappings, source, target, request.level)
+    notes = _unused(known, len(mappings))
+    vectors = request.vectors
+    index = _index(work, request.target, vectors.target if vectors else None, request.level)
+    table = work.vectors(vectors.source) if vectors else None
+    profile = Profile(source, table, against=index.target, unrelated=request.unrelated)
+    suggestions = align(profile, index, request.top, known, progress=work.progress)
+    return Ranked(**dict(work.suggest(suggestions)), notes=notes)
+
+
+def match(request: Match, work: Work) -> Matches:
+    vectors = request.vectors
+    target_vectors = vectors.target if vectors else None
+    if isinstance(request.target, str) and not isinstance(target_vectors, dict):
+        # Requests that come together wait for one index, and do not each build it.
+        with _indexing:
+            index = _kept_index(work, request.target, target_vectors, request.level)
+    else:
+        index = _index(work, request.target, target_vectors, request.level)
+    texts = Taxonomy(Concept(str(at), (Label(text),)) for at, text in enumerate(request.texts))
+    table = work.vectors(vectors.source) if vectors else None
+    found = by_source(
+        align(Profile(texts, table, against=index.target, unrelated=True), index, request.top)
+    )
+    return Matches(
+        matches=[TextMatch(text=text.label, suggestions=found[text.id]) for text in texts]
+    )
+
+
+def _index(work: Work, target: TaxonomyRef, vectors: VectorsRef | None, level: int | None) -> Index:
+    return Index(Profile(work.taxonomy(target), work.vectors(vectors) if vectors else None, level))
+
+
+_kept_index = lru_cache(maxsize=4)(_index)
+
+
+def _unused(known: Known, given: int) -> list[str]:
+    if not known.unused:
+        return []
+    first = known.unused[0]
+    pair = f"{first.source_id!r} to {first.target_id!r}"
+    cause = f"name a concept that is not in its taxonomy, or not on offer, such as {pair}"
+    if len(known.unused) == given:
+        raise InvalidInput(f"all the known mappings {cause}")
+    return [f"{len(known.unused):,} of {given:,} known mappings were not used: they {cause}"]
