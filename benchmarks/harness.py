@@ -99,11 +99,13 @@ class Server:
             return str(self.post(f"/v1/{collection}", files={"file": file})["id"])
 
     def run(self, path: str, **body: object) -> Any:
-        run = self.post(path, json=body)
+        return self.follow(self.post(path, json=body))
+
+    def follow(self, run: Any) -> Any:
         while run["status"] in ("queued", "running"):
             run = self.http.get(f"/v1/runs/{run['id']}", params={"wait": 10}).json()
         if run["status"] != "succeeded":
-            raise RuntimeError(run["error"])
+            raise RuntimeError(run)
         return run
 
     def export(self, run: Any, out: Path) -> Path:
@@ -139,7 +141,12 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def _on(data: Path) -> dict[str, str]:
-    return os.environ | {"TAXOWEAVE_DATA": str(data), "TAXOWEAVE_URL": ""}
+    return os.environ | {
+        "TAXOWEAVE_DATA": str(data),
+        "TAXOWEAVE_URL": "",
+        "TAXOWEAVE_LOG_LEVEL": "WARNING",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
 
 
 def _is_up(http: httpx.Client) -> bool:
