@@ -13,7 +13,7 @@ from taxoweave_shared.errors import InvalidInput
 DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
 
 
-def _cores() -> int:
+def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -28,7 +28,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TAXOWEAVE_", env_ignore_empty=True, frozen=True)
 
     data: Path = Field(default_factory=lambda: user_data_path("taxoweave"))
-    cores: PositiveInt = Field(default_factory=_cores)
+    cores: PositiveInt = Field(default_factory=available_cores)
 
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 

@@ -1,8 +1,6 @@
 """Sparse matrices, and the products of them that are computed for chosen pairs only."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -11,6 +9,7 @@ from scipy import sparse
 
 from taxoweave_alignment.fused import kernels
 from taxoweave_alignment.fused.kernels import Array, Csr
+from taxoweave_shared.threads import thread_pool
 
 Sparse: TypeAlias = Any
 """A `scipy.sparse.csr_array` of float32."""
@@ -115,7 +114,7 @@ def in_blocks(count: int, work: Callable[[slice], Any]) -> list[Any]:
     """Do some work for each block of sources, on all cores."""
     if count <= _BLOCK:
         return [work(slice(0, count))]
-    with ThreadPoolExecutor(int(os.environ.get("OMP_NUM_THREADS", 0)) or os.cpu_count()) as pool:
+    with thread_pool() as pool:
         return list(pool.map(work, blocks(count)))
 
 

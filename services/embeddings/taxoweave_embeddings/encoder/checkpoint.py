@@ -7,7 +7,10 @@ from typing import Any
 
 from taxoweave_shared.errors import Unavailable
 
-_FILES = ["*.json", "model.safetensors"]
+MAX_TOKENS = 64
+"""A description opens with what matters, and time grows with every token."""
+# Never a pickle, and never code.
+_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
 _BASIC_MODULES = {"Transformer", "Pooling", "Normalize"}
 
 
@@ -22,14 +25,14 @@ class Checkpoint:
             return Checkpoint(Path(name))
         from huggingface_hub import snapshot_download
 
-        failure = "it has no model.safetensors"
+        failure = "it has no weights as safetensors"
         for local in (True, False):
             try:
                 folder = snapshot_download(name, allow_patterns=_FILES, local_files_only=local)
             except Exception as error:  # The hub's client raises those of its HTTP library too.
                 failure = (str(error).splitlines() or [type(error).__name__])[0]
                 continue
-            if Path(folder, "model.safetensors").is_file():
+            if any(Path(folder).glob("*.safetensors")):
                 return Checkpoint(Path(folder))
         raise Unavailable(
             f"the encoder {name!r} cannot be had ({failure}); `--encoder none` works without one"

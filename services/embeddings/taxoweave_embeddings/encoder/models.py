@@ -1,29 +1,34 @@
 """Encoders by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_shared.jobs.work import Progress, unwatched
 from taxoweave_shared.settings import DEFAULT_ENCODER
 from taxoweave_shared.store.vectors import Matrix, VectorTable
 
 
 class Encoder(Protocol):
-    def encode(self, texts: Sequence[str], progress: Callable[[float], None] = ...) -> Matrix: ...
+    def encode(self, texts: Sequence[str], progress: Progress = ...) -> Matrix: ...
 
 
 @lru_cache(maxsize=2)
 def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     """The model in a folder or on the Hugging Face hub."""
-    from taxoweave_embeddings.encoder.runtime import OnnxEncoder
-
     checkpoint = Checkpoint.fetch(name)
-    return OnnxEncoder(checkpoint, checkpoint.pooling or "mean")
+    if pooling := checkpoint.pooling:
+        from taxoweave_embeddings.encoder.runtime import OnnxEncoder
+
+        return OnnxEncoder(checkpoint, pooling)
+    from taxoweave_embeddings.encoder.pytorch import TorchEncoder
+
+    return TorchEncoder(checkpoint)
 
 
 def encode_texts(
-    encoder: Encoder, texts: Sequence[str], progress: Callable[[float], None] = lambda share: None
+    encoder: Encoder, texts: Sequence[str], progress: Progress = unwatched
 ) -> VectorTable:
     """Vectors for texts in lower case, because capitals in labels are house style, not meaning."""
     distinct = list(dict.fromkeys(texts))

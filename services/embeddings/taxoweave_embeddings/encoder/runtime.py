@@ -1,8 +1,7 @@
 """Running a checkpoint on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 # Read once, at the import below.
@@ -14,12 +13,12 @@ import onnxruntime
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer, Truncation
 
-from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_embeddings.encoder.checkpoint import MAX_TOKENS, Checkpoint
 from taxoweave_embeddings.encoder.graph import build_graph
+from taxoweave_shared.jobs.work import Progress, unwatched
 from taxoweave_shared.store.vectors import Matrix, unit
+from taxoweave_shared.threads import thread_pool
 
-MAX_TOKENS = 64
-"""A description opens with what matters, and time grows with every token."""
 _BATCH_TOKENS = 256
 
 
@@ -48,9 +47,7 @@ class OnnxEncoder:
             disabled_optimizers=["SkipLayerNormFusion"],
         )
 
-    def encode(
-        self, texts: Sequence[str], progress: Callable[[float], None] = lambda share: None
-    ) -> Matrix:
+    def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> Matrix:
         """One unit vector a text, from its first `MAX_TOKENS` tokens."""
         encodings = self._tokenizer.encode_batch(
             texts, padding=None, truncation=Truncation(len(self._positions))
@@ -64,9 +61,7 @@ class OnnxEncoder:
             embedded = words + self._positions[: words.shape[1]]
             vectors[batch] = self._session.run(None, {"tokens": embedded})[0]
 
-        with ThreadPoolExecutor(
-            int(os.environ.get("OMP_NUM_THREADS", 0)) or os.cpu_count()
-        ) as pool:
+        with thread_pool() as pool:
             for done, _ in enumerate(pool.map(run, batches), 1):
                 progress(done / len(batches))
         return unit(vectors)
