@@ -18,6 +18,7 @@ from typing import IO, Any
 from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.formats import limits
 
+_GZIP = b"\x1f\x8b"
 _BLOCK = 1 << 18
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 """In order of preference: bytes are hardly ever valid Unicode by chance."""
@@ -58,7 +59,7 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         try:
             with self.source() as packed:
-                gzipped = packed.read(2) == b"\x1f\x8b"
+                gzipped = packed.read(2) == _GZIP
                 packed.seek(0)
                 stream = gzip.GzipFile(fileobj=packed) if gzipped else packed
                 yield io.BufferedReader(_Bounded(stream, self), _BLOCK)
@@ -133,12 +134,14 @@ class _Bounded(io.RawIOBase):
 
 def check_size(name: str, size: int, most: int) -> None:
     if size > most:
-        raise TooLarge(f"{name}: it unpacks to more than the limit of {most >> 20:,} MiB")
+        raise TooLarge(
+            f"{name}: it unpacks to more than the limit of {most >> 20:,} MiB, or is damaged"
+        )
 
 
 def allowance(packed_bytes: int, most: int) -> int:
     """How far an archive of this size may unpack."""
-    return min(most, max(limits.EXPANSION_GRACE_BYTES, packed_bytes * limits.EXPANSION))
+    return min(most, max(limits.GRACE_BYTES[most], packed_bytes * limits.EXPANSION))
 
 
 @contextmanager
@@ -150,7 +153,8 @@ def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> It
             size = path.stat().st_size
             check_size(name, size, most_bytes)
             file = File(name, partial(_open, path), allowance(size, most_bytes))
-            files += _members(file, archives) if file.suffix == ".zip" else [file]
+            check_size(name, _declared_size(file), file.most_bytes)
+            files += _members(file, archives, most_bytes) if file.suffix == ".zip" else [file]
             if len(files) > limits.FILES:
                 raise TooLarge(f"{name}: there are more than {limits.FILES:,} files")
         if not files:
@@ -182,7 +186,16 @@ def walk(path: Path) -> Iterator[tuple[str, Path]]:
         raise InvalidInput(f"{path.name}: there is no such file or folder")
 
 
-def _members(file: File, archives: ExitStack) -> list[File]:
+def _declared_size(file: File) -> int:
+    """A gzipped file ends with its unpacked size, so most that are too large need no reading."""
+    with file.source() as packed:
+        if packed.read(2) != _GZIP or packed.seek(0, io.SEEK_END) < 1 << 16:
+            return 0
+        packed.seek(-4, io.SEEK_END)
+        return int.from_bytes(packed.read(), "little")
+
+
+def _members(file: File, archives: ExitStack, most: int) -> list[File]:
     try:
         archive = archives.enter_context(zipfile.ZipFile(archives.enter_context(file.source())))
     except (*DAMAGE, ValueError) as damage:
@@ -192,7 +205,7 @@ def _members(file: File, archives: ExitStack) -> list[File]:
     if any(entry.flag_bits & 1 for entry in entries):
         raise file.error("the archive is protected by a password")
     return [
-        File(e.filename, partial(archive.open, e), allowance(e.compress_size, file.most_bytes))
+        File(e.filename, partial(archive.open, e), allowance(e.compress_size, most))
         for e in sorted(entries, key=lambda entry: entry.filename)
     ]
 

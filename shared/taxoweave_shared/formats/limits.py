@@ -13,6 +13,8 @@ CONCEPTS = 5_000_000
 DEPTH = 1_000
 EXPANSION = 250
 """Text packs about fivefold, and the most repetitive RDF about fiftyfold."""
-EXPANSION_GRACE_BYTES = 64 << 20
-"""Below this unpacked size, any expansion is harmless."""
+GRACE_BYTES = {TAXONOMY_BYTES: 64 << 20, CORPUS_BYTES: 512 << 20}
+"""For each limit, the unpacked size below which any expansion is harmless."""
+NESTING = 2_500
+"""Elements or brackets within each other in RDF. A level of concepts may take two."""
 ENTITY_CHARACTERS = 256

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
+from taxoweave_shared.errors import TooLarge
 from taxoweave_shared.formats import iris, limits
 from taxoweave_shared.formats.files import File
 
@@ -19,6 +21,10 @@ _BASE = "http://relative.invalid/"
 _XML = re.compile(r"\s*<(?:[?!]|[\w:.-]+\s+[\w:.-]+\s*=)")
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _ENTITY = re.compile(r"""<!ENTITY\s*(?:%\s*)?([^\s"'>]*)\s*(?:"([^"]*)"|'([^']*)')?""")
+_TAGS = re.compile(r"(?P<close></|/>)|(?P<open><\w)")
+_BRACES = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[{\[])|(?P<close>[}\]])')
+_QUOTED_TRIPLES = re.compile(r"(?P<open><<)|(?P<close>>>)")
+_STEPS = {"open": 1, "close": -1, None: 0}
 _REFERENCE = re.compile(r"&([^\s&;]+);")
 
 
@@ -28,8 +34,9 @@ class Graph:
     def __init__(self, file: File, text: str) -> None:
         self.file = file
         syntax = _SYNTAXES.get(file.suffix, RdfFormat.TURTLE)
-        if is_xml(text):
+        if _XML.match(text):
             syntax, text = RdfFormat.RDF_XML, safe_xml(file, text)
+        _check_nesting(file, text, syntax)
         # Leniency lets through the spaces and other slips that published IRIs have.
         self._parser = parse(text, syntax, base_iri=_BASE, lenient=True, rename_blank_nodes=True)
         self.prefixes: dict[str, str] = {}
@@ -51,8 +58,12 @@ class Graph:
         return iris.to_id(iri.removeprefix(_BASE), self.prefixes)
 
 
-def is_xml(text: str) -> bool:
-    return bool(_XML.match(text))
+def _check_nesting(file: File, text: str, syntax: RdfFormat) -> None:
+    """Past some depth the parser overflows its stack, or takes quadratic time."""
+    brackets = {RdfFormat.RDF_XML: _TAGS, RdfFormat.JSON_LD: _BRACES}.get(syntax, _QUOTED_TRIPLES)
+    steps = (_STEPS[found.lastgroup] for found in brackets.finditer(text))
+    if max(accumulate(steps), default=0) > limits.NESTING:
+        raise TooLarge(f"{file.name}: it is nested more than {limits.NESTING:,} deep")
 
 
 def safe_xml(file: File, text: str) -> str:

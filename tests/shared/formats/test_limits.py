@@ -27,7 +27,7 @@ SAMPLES = {
 
 @pytest.mark.parametrize("name", ["bomb.zip", "bomb.csv.gz", "bomb.xlsx"])
 def test_an_archive_that_expands_too_far_is_refused(load, monkeypatch, name):
-    monkeypatch.setattr(limits, "EXPANSION_GRACE_BYTES", 1 << 20)
+    monkeypatch.setitem(limits.GRACE_BYTES, limits.TAXONOMY_BYTES, 1 << 20)
     content = b"a" * (2 << 20)
     with pytest.raises(TooLarge, match=f"{name}: it unpacks to more than"):
         load(gzip.compress(content) if name.endswith("gz") else zipped({"t.csv": content}), name)
@@ -41,6 +41,15 @@ def test_a_stray_cell_in_the_far_corner_of_a_sheet(load):
         sheet.write("XFD1048576", "x")
     with pytest.raises(TooLarge, match="stray cell"):
         load(content.getvalue(), "t.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [("t.ttl", "<<( <a> <p> "), ("t.rdf", '<a b="c">'), ("t.jsonld", '{"@graph": ')],
+)
+def test_rdf_nested_too_deeply(load, name, opening):
+    with pytest.raises(TooLarge, match="nested"):
+        load(opening * (limits.NESTING + 1), name)
 
 
 def test_too_many_concepts(load, monkeypatch):

@@ -65,7 +65,7 @@ def test_accents_far_into_a_windows_file(load):
         ("id,parent,label\na,,X\nb,,X\nc,X,C\n", "row 4: the parent 'X' could be 'a' or 'b'"),
         ("id,parent,label\na,,A\nb,a,Fish, fresh\n", "row 3: it has 4 cells"),
         ('id,parent,label\na,,"A\nb,a,B\n', "row 2: a quotation mark"),
-        ("Realm,Kind\nanimal,dog\nanimal,cat\n", r"unclear \(Realm, Kind\).*--level-columns"),
+        ("Realm,Kind\nanimal,dog\nplant,oak\n", r"unclear \(Realm, Kind\).*--level-columns"),
         ("id,parent,label\n", "no concepts"),
         ("", "empty"),
     ],
@@ -127,6 +127,7 @@ def test_options_assign_the_columns(load):
         {"1": "", "11": "1", "12": "1", "111": "11", "2": "", "21": "2"},
         {"11-0000": "", "11-1000": "11-0000", "11-1010": "11-1000", "11-1011": "11-1010"},
         {"11": "", "111": "11", "31-33": "", "311": "31-33", "321": "31-33"},
+        {"03000000-1": "", "03100000-2": "03000000-1", "03110000-5": "03100000-2"},
         {"0110": "", "0110.1": "0110", "0110.9": "0110", "0110.10": "0110"},
     ],
     ids=lambda expected: list(expected)[-1],
@@ -148,6 +149,7 @@ def test_sections_listed_apart_are_noted(load):
         "Category,Subcategory,Sub-subcategory\nA,B,C\n,D,\n",
         "Category,Subcategory,Name\nA,B,C\nA,D,\n",
         "Top,Middle,Bottom\nA,,\n,B,\n,,C\n,D,\n",
+        "Realm,Kind,Sort\nA,B,C\nA,D,\n",
         "path\nA > B > C\nA > D\n",
     ],
 )
@@ -167,6 +169,10 @@ def test_a_column_for_each_level(load, text):
     [
         "Major,Minor,Title\n10,,Food\n,25,Bread\n,37,Rice\n",
         "L1 code,L1 name,L2 code,L2 name\n10,Food,25,Bread\n10,Food,37,Rice\n",
+        "Segment,Segment Name,Family,Family Name\n10,Food,25,Bread\n10,Food,37,Rice\n",
+        "Section,Division,Title\n10,,Food\n10,25,Bread\n10,37,Rice\n",
+        "10,Food,\n25,Food,Bread\n37,Food,Rice\n",
+        "10,,Food\n25,10,Bread\n37,10,Rice\n",
         "id,level,name\n10,1,Food\n25,2,Bread\n37,2,Rice\n",
     ],
 )
@@ -193,6 +199,25 @@ def test_a_workbook_with_a_cover_sheet_numbers_and_merged_cells(load):
         load(content.getvalue(), "t.xlsx", sheet="Other")
 
 
-def test_a_json_tree(load):
-    root = {"name": "Food", "children": [{"name": "Bread", "children": [{"name": "Rye"}]}]}
+def test_a_parent_column_is_found_without_a_header(load):
+    assert tree(load("a,,Food\nb,a,Bread\nc,a,Rice\n")) == {"a": "", "b": "a", "c": "a"}
+
+
+def test_short_capitals_are_labels_not_codes(load):
+    assert labels(load("skill,description\nSQL,Queries\nR,Statistics\n"))["SQL"] == ["SQL"]
+
+
+def test_json_records_keyed_by_their_ids(load):
+    records = {"1": {"name": "Food"}, "2": {"name": "Bread", "parent": "1"}}
+    assert tree(load(json.dumps(records), "t.json")) == {"1": "", "2": "1"}
+
+
+@pytest.mark.parametrize(
+    "root",
+    [
+        {"name": "Food", "children": [{"name": "Bread", "children": [{"name": "Rye"}]}]},
+        {"Food": {"Bread": ["Rye"]}},
+    ],
+)
+def test_a_json_tree(load, root):
     assert list(tree(load(json.dumps(root), "t.json")).values()) == ["", "Food", "Food > Bread"]

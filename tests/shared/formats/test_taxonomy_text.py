@@ -45,3 +45,13 @@ def test_paths_that_list_only_leaves(load):
 
 def test_an_indented_outline(load):
     assert list(tree(load("A\n\tB\n\t\tC\n\tD\n", "t.txt")).values()) == ["", "A", "A > B", "A"]
+
+
+def test_paths_without_spaces_and_terms_with_the_same_mark(load):
+    assert tree(load("A\nA>B\n", "t.txt")) == {"A": "", "A > B": "A"}
+    assert not any(tree(load("age > 65\nsmoker\nrunner\ndriver\n", "t.txt")).values())
+
+
+def test_numbered_lines(load):
+    imported = load("1. Food\n1.1 Bread\n2. Drink\n", "t.txt")
+    assert (tree(imported)["1.1"], labels(imported)["1.1"]) == ("1.", ["Bread"])

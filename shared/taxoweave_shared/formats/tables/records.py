@@ -8,7 +8,7 @@ import msgspec
 
 from taxoweave_shared.errors import TooLarge
 from taxoweave_shared.formats import limits
-from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.files import File, check_size
 from taxoweave_shared.formats.tables.table import Cell, Row
 
 Record = dict[str, object]
@@ -97,7 +97,10 @@ def _parquet(file: File) -> Iterator[tuple[int, object]]:
     with file.open() as stream, TemporaryFile() as copy:
         shutil.copyfileobj(stream, copy)
         try:
-            batches = ParquetFile(copy, buffer_size=1 << 20).iter_batches(256, use_threads=False)
+            parquet = ParquetFile(copy, buffer_size=1 << 20, pre_buffer=False)
+            groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+            check_size(file.name, sum(group.total_byte_size for group in groups), file.most_bytes)
+            batches = parquet.iter_batches(256, use_threads=False)
             yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
         except (ArrowException, OSError, ValueError) as error:
             raise file.error(f"it is not Parquet that can be read ({error})") from None

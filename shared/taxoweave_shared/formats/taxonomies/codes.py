@@ -9,6 +9,8 @@ from taxoweave_shared.formats.notes import Notes
 
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,18})")
 _RANGE = re.compile(r"([0-9]{2})[-–]([0-9]{2})")
+# CPV has a check digit after its eight.
+_PADDING = re.compile(r"(?<=.)(0*(?<=[0-9]{8})-[0-9]|[0.-]{1,20})$")
 _LONGEST_CODE = 100
 
 
@@ -30,7 +32,7 @@ def _stems(codes: list[str]) -> dict[str, str]:
     """Codes of one width are padded with zeros: 11-1000 stands for 11-1."""
     if len(set(map(len, codes))) > 1 or _serial(codes):
         return {code: code.rstrip(".") or code for code in codes}
-    return {code: re.sub(r"(?<=.)[0.-]+$", "", code) for code in codes}
+    return {code: _PADDING.sub("", code) for code in codes}
 
 
 def _serial(codes: list[str]) -> bool:

@@ -9,7 +9,7 @@ from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
-from taxoweave_shared.formats.taxonomies.labels import arrange, gather, name_from_id, primary
+from taxoweave_shared.formats.taxonomies.labels import arrange, gather, name_from_id, primary, tidy
 from taxoweave_shared.formats.taxonomies.parents import ParentFinder, break_cycles
 from taxoweave_shared.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
 
@@ -131,7 +131,7 @@ class Draft:
 
 
 def _clash(known: Concept, new: Concept) -> str | None:
-    preferred = {one.language: one.text for one in arrange(known.labels) if one.preferred}
+    preferred = {one.language: tidy(one.text) for one in reversed(known.labels) if one.preferred}
     for label in arrange(label for label in new.labels if label.preferred):
         if label.preferred and preferred.get(label.language, label.text) != label.text:
             return f"{preferred[label.language]!r} and {label.text!r}"

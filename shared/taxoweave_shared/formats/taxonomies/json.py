@@ -40,12 +40,40 @@ def read(file: File, draft: Draft) -> None:
         for number, concept in enumerate(own.concepts, 1):
             draft.add_row(concept, file, number)
         return
-    is_root = isinstance(content, dict) and _children(content)
-    nodes = unwrap([content] if is_root else content)
-    table = Table.of(file, "", as_rows(enumerate(_flatten(nodes), 1)), is_known)
+    table = Table.of(file, "", as_rows(enumerate(_flatten(_nodes(content)), 1)), is_known)
     if table is None:
         raise file.error("it is empty")
     read_table(table, draft)
+
+
+def _nodes(content: object) -> list[object]:
+    if not isinstance(content, dict) or _children(content):
+        return unwrap([content] if isinstance(content, dict) else content)
+    if unwrap(content) != [content] or _is_record(content):
+        return unwrap(content)
+    if all(map(_is_record, content.values())):
+        return [{"id": key} | record for key, record in content.items()]
+    return _keyed(content)
+
+
+def _is_record(value: object) -> bool:
+    fields = value.items() if isinstance(value, dict) else ()
+    return any(is_known(name) and isinstance(cell, str) for name, cell in fields)
+
+
+def _keyed(tree: Record) -> list[object]:
+    """The nodes of a tree whose keys are its labels: {"Food": {"Fruit": ["Apple"]}}."""
+    roots: list[object] = []
+    stack: list[tuple[object, list[object]]] = [(tree, roots)]
+    while stack:
+        value, siblings = stack.pop()
+        for item in value if isinstance(value, list) else [value]:
+            for label, below in item.items() if isinstance(item, dict) else [(item, None)]:
+                if label is not None:
+                    children: list[object] = []
+                    siblings.append({"label": label, "children": children})
+                    stack.append((below, children))
+    return roots
 
 
 def _flatten(nodes: list[object]) -> Iterator[Record]:
@@ -62,9 +90,9 @@ def _flatten(nodes: list[object]) -> Iterator[Record]:
                 name = roles.get("label") or roles.get("thing") or ""
                 record["id"] = key = SEPARATOR.join(filter(None, (parent, name)))
             stack += [(child, key) for child in reversed(_children(record))]
-            record = {name: value for name, value in record.items() if name not in _CHILDREN}
-            record.setdefault("parent", join_values([parent]))
-        yield record
+            if "parent" not in roles:
+                record["parent"] = join_values([parent])
+        yield {name: value for name, value in record.items() if name not in _CHILDREN}
 
 
 def _children(record: Record) -> list[object]:

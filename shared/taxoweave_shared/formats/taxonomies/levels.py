@@ -28,7 +28,7 @@ def by_levels(layout: Layout, entries: Iterable[Entry], draft: Draft) -> None:
         if coded:
             _add_coded(filter(any, path), concept, draft, file, number, bool(filled))
             continue
-        names = [tidy(label or code) for code, label in path if label or code]
+        names = [name for code, label in path if (name := tidy(label or code))]
         if concept.labels and concept.labels[0].preferred and [tidy(concept.label)] != names[-1:]:
             names.append(tidy(concept.label))
         paths.add(names, concept, number)

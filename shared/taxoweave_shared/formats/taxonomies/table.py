@@ -9,12 +9,13 @@ from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.tables import open_table
 from taxoweave_shared.formats.tables.table import Table
 from taxoweave_shared.formats.taxonomies.codes import parents_from_codes
-from taxoweave_shared.formats.taxonomies.columns import is_known
+from taxoweave_shared.formats.taxonomies.columns import column, is_known
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.entries import Entry, entries, identified
-from taxoweave_shared.formats.taxonomies.layout import Layout, find_layout
+from taxoweave_shared.formats.taxonomies.layout import Layout
 from taxoweave_shared.formats.taxonomies.levels import by_levels
 from taxoweave_shared.formats.taxonomies.paths import SEPARATOR, Outline, Paths, split_path
+from taxoweave_shared.formats.taxonomies.roles import find_layout
 
 
 def read(file: File, draft: Draft) -> None:
@@ -34,7 +35,12 @@ def read_table(table: Table, draft: Draft) -> None:
 
 
 def _has_header(table: Table) -> bool:
-    return table.has_header and (len(table.header) > 1 or bool(table.recognised))
+    first, *others = table.header
+    if not others:
+        return column(first).role in ("label", "thing") and len(first.split()) < 3
+    # A root's id turns up again, as the parent of the rows below it.
+    referred = any(first in cells[1:] for _, cells in table.sample if first)
+    return table.has_header and (table.recognised > 1 or not referred)
 
 
 def _placement(layout: Layout) -> Callable[[Layout, Iterable[Entry], Draft], None]:
