@@ -28,7 +28,8 @@ print(json.dumps([count, time.process_time() - start, peak() - before, peak()]))
 _TAXONOMY = "len(read_taxonomy([path], TaxonomyOptions()).taxonomy)"
 _CORPUS = "sum(1 for _ in read_documents([path], CorpusOptions()))"
 _NLTK_IMPORTS = """
-import nltk.corpus.reader.wordnet as reader, nltk.data
+import nltk.corpus.reader.wordnet as reader, nltk.data, warnings
+warnings.simplefilter("ignore")
 reader.WordNetCorpusReader.map_wn = lambda *_, **__: None  # It would load a second WordNet.
 nltk.data.path.append(str(Path(sys.argv[1]).parent))
 """

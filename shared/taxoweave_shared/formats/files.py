@@ -134,14 +134,12 @@ class _Bounded(io.RawIOBase):
 
 def check_size(name: str, size: int, most: int) -> None:
     if size > most:
-        raise TooLarge(
-            f"{name}: it unpacks to more than the limit of {most >> 20:,} MiB, or is damaged"
-        )
+        raise TooLarge(f"{name}: it unpacks to more than the limit of {most >> 20:,} MiB")
 
 
 def allowance(packed_bytes: int, most: int) -> int:
     """How far an archive of this size may unpack."""
-    return min(most, max(limits.GRACE_BYTES[most], packed_bytes * limits.EXPANSION))
+    return min(most, max(limits.GRACE_BYTES, most >> 7, packed_bytes * limits.EXPANSION))
 
 
 @contextmanager
@@ -153,7 +151,7 @@ def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> It
             size = path.stat().st_size
             check_size(name, size, most_bytes)
             file = File(name, partial(_open, path), allowance(size, most_bytes))
-            check_size(name, _declared_size(file), file.most_bytes)
+            _check_gzip(file)
             files += _members(file, archives, most_bytes) if file.suffix == ".zip" else [file]
             if len(files) > limits.FILES:
                 raise TooLarge(f"{name}: there are more than {limits.FILES:,} files")
@@ -186,13 +184,19 @@ def walk(path: Path) -> Iterator[tuple[str, Path]]:
         raise InvalidInput(f"{path.name}: there is no such file or folder")
 
 
-def _declared_size(file: File) -> int:
-    """A gzipped file ends with its unpacked size, so most that are too large need no reading."""
+def _check_gzip(file: File) -> None:
+    """A gzipped file ends with its unpacked size. If that is too large, or the end is missing,
+    unpacking it tells which, far sooner than parsing it would.
+    """
     with file.source() as packed:
-        if packed.read(2) != _GZIP or packed.seek(0, io.SEEK_END) < 1 << 16:
-            return 0
+        if packed.read(2) != _GZIP or packed.seek(0, io.SEEK_END) < 4:
+            return
         packed.seek(-4, io.SEEK_END)
-        return int.from_bytes(packed.read(), "little")
+        declared = int.from_bytes(packed.read(), "little")
+    if declared > file.most_bytes:
+        with file.open() as stream:
+            while stream.read(_BLOCK):
+                pass
 
 
 def _members(file: File, archives: ExitStack, most: int) -> list[File]:

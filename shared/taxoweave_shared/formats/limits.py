@@ -13,8 +13,8 @@ CONCEPTS = 5_000_000
 DEPTH = 1_000
 EXPANSION = 250
 """Text packs about fivefold, and the most repetitive RDF about fiftyfold."""
-GRACE_BYTES = {TAXONOMY_BYTES: 64 << 20, CORPUS_BYTES: 512 << 20}
-"""For each limit, the unpacked size below which any expansion is harmless."""
+GRACE_BYTES = 64 << 20
+"""The unpacked size below which any expansion is harmless. It grows with the larger limits."""
 NESTING = 2_500
 """Elements or brackets within each other in RDF. A level of concepts may take two."""
 ENTITY_CHARACTERS = 256

@@ -26,9 +26,8 @@ SAMPLES = {
 
 
 @pytest.mark.parametrize("name", ["bomb.zip", "bomb.csv.gz", "bomb.xlsx"])
-def test_an_archive_that_expands_too_far_is_refused(load, monkeypatch, name):
-    monkeypatch.setitem(limits.GRACE_BYTES, limits.TAXONOMY_BYTES, 1 << 20)
-    content = b"a" * (2 << 20)
+def test_an_archive_that_expands_too_far_is_refused(load, name):
+    content = "é\n".encode() * (limits.GRACE_BYTES // 3 + 1)
     with pytest.raises(TooLarge, match=f"{name}: it unpacks to more than"):
         load(gzip.compress(content) if name.endswith("gz") else zipped({"t.csv": content}), name)
 

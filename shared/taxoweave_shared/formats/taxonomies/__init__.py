@@ -44,6 +44,8 @@ def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
             wordnet.read(files, draft)
         elif any(onet.table_name(file) == onet.OCCUPATIONS for file in files):
             onet.read(files, draft)
+        elif options.label_column:
+            _read_each(files, draft)
         elif any((parts := {file: esco.part(file) for file in files}).values()):
             esco.read(parts, draft)
         else:

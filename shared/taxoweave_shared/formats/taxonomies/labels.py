@@ -16,6 +16,8 @@ _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    elif "  " not in text:
+        return text.strip()
     return " ".join(text.split())
 
 
@@ -49,6 +51,8 @@ def arrange(labels: Iterable[Label]) -> tuple[Label, ...]:
 
 def gather(descriptions: Sequence[Description], leading: str) -> tuple[Description, ...]:
     """One description for each language."""
+    if len(descriptions) == 1 and (text := tidy(descriptions[0].text)):
+        return (Description(text, descriptions[0].language),)
     languages: dict[str, list[str]] = {}
     for description in descriptions:
         if text := tidy(description.text):

@@ -83,7 +83,7 @@ def _synset(line: str, names: dict[str, str], senses: dict[str, list[str]]) -> C
         names[offset],
         tuple(labels),
         parents=tuple([name for kind, name in links if kind in _UP]),
-        descriptions=(Description(gloss, "en"),),
+        descriptions=(Description(gloss.strip(), "en"),),
         related=tuple([name for kind, name in links if kind not in _UP]),
         instance_of=tuple([name for kind, name in links if kind == "@i"]),
     )
