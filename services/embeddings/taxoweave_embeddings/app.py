@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from taxoweave_embeddings import uploads
 from taxoweave_shared.contracts import embeddings, encoding, vec2best
 from taxoweave_shared.contracts.base import EMBEDDINGS
+from taxoweave_shared.contracts.maps import MAP
 from taxoweave_shared.http.service import Handlers, service_app
 from taxoweave_shared.runtime import Runtime
 
@@ -20,6 +21,7 @@ HANDLERS: Handlers = {
     embeddings.EXPORT: "taxoweave_embeddings.operations.files:export",
     vec2best.RATE: "taxoweave_embeddings.operations.vec2best:rate",
     vec2best.COMPARE: "taxoweave_embeddings.operations.vec2best:compare",
+    MAP: "taxoweave_embeddings.operations.maps:draw",
 }
 
 

@@ -5,9 +5,19 @@ from taxoweave_shared.contracts import (
     embeddings,
     encoding,
     enrichment,
+    maps,
     ranking,
     similarity,
     vec2best,
 )
 
-__all__ = ["alignment", "embeddings", "encoding", "enrichment", "ranking", "similarity", "vec2best"]
+__all__ = [
+    "alignment",
+    "embeddings",
+    "encoding",
+    "enrichment",
+    "maps",
+    "ranking",
+    "similarity",
+    "vec2best",
+]
