@@ -7,20 +7,27 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from taxoweave_gateway.access.check import CheckAccess
 from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.pages import add_pages
 from taxoweave_gateway.routes import (
     access,
     accuracy,
     alignment,
+    concepts,
     corpora,
+    crosswalks,
     enrichment,
     mappings,
+    maps,
     models,
     reconciliation,
+    review,
     runs,
     similarity,
     taxonomies,
     training,
     vec2best,
+    versions,
+    votes,
 )
 from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.http.app import new_app
@@ -28,6 +35,7 @@ from taxoweave_shared.http.operations import operation_routes
 
 SUBJECTS = (
     taxonomies,
+    concepts,
     corpora,
     alignment,
     reconciliation,
@@ -38,7 +46,12 @@ SUBJECTS = (
     models,
     mappings,
     accuracy,
+    maps,
     runs,
+    votes,
+    review,
+    crosswalks,
+    versions,
     access,
 )
 
@@ -56,4 +69,5 @@ def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
         app.include_router(subject.router)
     for name, client in gateway.services.items():
         app.include_router(operation_routes(SERVICES[name], client))
+    add_pages(app)
     return app

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
+from taxoweave_gateway.catalog.review_tables import versions
 from taxoweave_gateway.catalog.tables import entries, runs
 from taxoweave_shared.store import holds
 from taxoweave_shared.store.artifacts import Store, ids_in
@@ -30,5 +31,6 @@ def in_use(engine: sa.Engine) -> set[str]:
     """The artifacts that the catalog names."""
     with engine.connect() as connection:
         named = list(connection.scalars(sa.select(entries.c.summary)))
+        named += connection.scalars(sa.select(versions.c.previous))
         ran = connection.execute(sa.select(runs.c.request, runs.c.result))
         return ids_in([named, [tuple(row) for row in ran]])

@@ -9,7 +9,9 @@ from fastapi import Depends, Request
 from taxoweave_gateway.catalog.database import open_database
 from taxoweave_gateway.catalog.entries import Entries, Entry
 from taxoweave_gateway.catalog.keys import Keys
+from taxoweave_gateway.catalog.reviews import Reviews
 from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.catalog.versions import Versions
 from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.matcher import Matcher
@@ -40,6 +42,8 @@ class Gateway:
         self.database = open_database(runtime.settings)
         self.entries = Entries(self.database, runtime.work.store)
         self.runs = Runs(self.database)
+        self.reviews = Reviews(self.database)
+        self.versions = Versions(self.database)
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
         self.runner = Runner(self.runs, self.flow, runtime, durable)

@@ -19,6 +19,10 @@ QUESTIONS = {
 }
 REVIEWING = {
     "/v1/runs/{id}/votes",
+    "/v1/runs/{id}/votes/batch",
+    "/v1/runs/{id}/votes/bulk",
+    "/v1/runs/{id}/votes/sheet",
+    "/v1/runs/{id}/votes/undo",
 }
 
 

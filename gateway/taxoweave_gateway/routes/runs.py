@@ -33,10 +33,11 @@ async def cancel_run(id: str, gateway: CurrentGateway) -> Run:
 
 
 @router.delete("/{id}", status_code=204)
-def delete_run(id: str, gateway: CurrentGateway) -> None:
-    """Forget a run that has ended, and free what only it used."""
+def delete_run(id: str, gateway: CurrentGateway, votes: bool = False) -> None:
+    """Forget a run that has ended, and free what only it used. One with votes needs `votes`."""
     if not gateway.runs.get(id).status.is_final:
         raise Conflict("the run has not ended: cancel it first")
+    gateway.reviews.forget(id, even_votes=votes)
     gateway.runs.delete(id)
     gateway.cleaner.free()
 

@@ -1,0 +1,1 @@
+"""From experts' votes to decisions, crosswalks and new versions, as plain functions."""

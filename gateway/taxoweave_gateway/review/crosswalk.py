@@ -1,0 +1,55 @@
+"""What a review has decided, as mappings."""
+
+from collections.abc import Iterator
+
+from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.verdicts import Decision, Outcome
+from taxoweave_gateway.review.votes import Origin
+from taxoweave_gateway.review.worklist import Case, Worklist
+from taxoweave_shared.mappings import Mapping
+
+
+def decided(worklist: Worklist, tally: Tally) -> list[Mapping]:
+    """Acceptances, rejections and sources without a match. Disputes and doubts are left out."""
+    return [
+        _mapping(case, decision, worklist)
+        for case in worklist.cases.values()
+        for decision in tally[case.id].decisions
+        if decision.outcome in (Outcome.ACCEPTED, Outcome.REJECTED)
+    ]
+
+
+def known(tally: Tally) -> list[Mapping]:
+    """What the engine may take as given. It ranks pairs, so a wrong relation rules none out."""
+    mappings = []
+    for source, judgement in tally.judgements.items():
+        alive = {d.target_id for d in judgement.decisions if d.outcome is not Outcome.REJECTED}
+        dead = dict.fromkeys(d.target_id for d in judgement.decisions if d.target_id not in alive)
+        mappings += [Mapping(source, each.target_id, each.relation) for each in judgement.accepted]
+        mappings += [Mapping(source, target, rejected=True) for target in dead]
+    return mappings
+
+
+def gold(tally: Tally) -> Iterator[Mapping]:
+    """The accepted pairs that can judge the engine: it neither chose them nor was told them."""
+    for source, judgement in tally.judgements.items():
+        for decision in judgement.accepted:
+            fresh = (v.origin is not Origin.BULK and not v.carried for v in decision.deciders)
+            if decision.target_id is not None and any(fresh):
+                yield Mapping(source, decision.target_id)
+
+
+def _mapping(case: Case, decision: Decision, worklist: Worklist) -> Mapping:
+    suggestion, votes = case.suggestion(decision.target_id), decision.deciders
+    return Mapping(
+        case.id,
+        decision.target_id,
+        decision.relation,
+        rejected=decision.outcome is Outcome.REJECTED,
+        confidence=suggestion.confidence if suggestion else None,
+        source_label=case.label,
+        target_label=worklist.target_label(decision.target_id),
+        # Whoever accepts in bulk has not looked at the pair, so is not named as its reviewer.
+        reviewers=tuple(sorted({v.reviewer for v in votes if v.origin is not Origin.BULK})),
+        comment="; ".join(dict.fromkeys(vote.comment for vote in votes if vote.comment)),
+    )

@@ -1,0 +1,82 @@
+import asyncio
+
+from fastapi import APIRouter, Response
+
+from taxoweave_gateway.exports import about
+from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.review import crosswalk
+from taxoweave_gateway.review.carrying import Revision, carry
+from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.routes.alignment import start_alignment
+from taxoweave_gateway.routes.downloads import DOWNLOAD, download
+from taxoweave_gateway.routes.parameters import Format
+from taxoweave_gateway.schemas.alignment import AlignmentRequest
+from taxoweave_gateway.schemas.review import CarryOver
+from taxoweave_gateway.schemas.runs import Run
+from taxoweave_gateway.workbench import CurrentReview, Review
+from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.formats.mappings import write_mappings
+from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.http.operations import IdempotencyKey
+from taxoweave_shared.mappings import Mapping
+
+router = APIRouter(prefix="/v1/runs/{id}", tags=["review"])
+
+
+@router.get("/decisions", **DOWNLOAD)
+def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
+    """What was decided, in any mapping format, with reviewers and rejections where it has them."""
+    names, format = about(review.run, review.gateway), extension(format, MAPPING_FORMATS)
+    content = write_mappings(crosswalk.decided(review.worklist, review.tally), format, names)
+    return download(content, f"{names.source}-to-{names.target}.{format}")
+
+
+@router.post("/rerank", status_code=202)
+async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) -> Run:
+    """Align again with the decisions as known mappings. Both runs share one log of votes."""
+    request = _alignment(review)
+    given = await asyncio.to_thread(review.gateway.work.mappings, request.known)
+    # What was known before stays so, except where the reviewers have spoken since.
+    known = [mapping for mapping in given if mapping.source_id not in review.tally.entries]
+    known += crosswalk.known(review.tally)
+    run = await _start(request, known, review.gateway, idempotency_key)
+    await asyncio.to_thread(review.gateway.reviews.add_rerank, review.id, run.id)
+    return run
+
+
+@router.post("/carry-over", status_code=202)
+async def carry_over(
+    versions: CarryOver, review: CurrentReview, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Align new versions of the taxonomies, in a review that starts with what still holds."""
+    gateway, old = review.gateway, _alignment(review)
+    source = await gateway.taxonomy(versions.source or old.source)
+    target = await gateway.taxonomy(versions.target or old.target)
+    if (source, target) == (old.source, old.target):
+        raise InvalidInput("give a new version of the source, the target or both")
+    load = gateway.work.taxonomy
+    votes, changes = await asyncio.to_thread(
+        lambda: carry(
+            review.tally,
+            Revision.between(load(old.source), load(source)),
+            Revision.between(load(old.target), load(target)),
+        )
+    )
+    known = crosswalk.known(await asyncio.to_thread(Tally(of_terms=False).extended, votes))
+    request = old.model_copy(update={"source": source, "target": target})
+    run = await _start(request, known, gateway, idempotency_key)
+    await asyncio.to_thread(gateway.reviews.begin, run.id, target, False, votes, changes)
+    return run
+
+
+def _alignment(review: Review) -> AlignmentRequest:
+    if review.run.kind != "alignment":
+        raise Conflict(f"this is for an alignment, and the run's kind is {review.run.kind}")
+    return AlignmentRequest.model_validate(review.run.request)
+
+
+async def _start(
+    request: AlignmentRequest, known: list[Mapping], gateway: Gateway, key: str | None
+) -> Run:
+    stored = await asyncio.to_thread(gateway.work.store.put_json, "mappings", known)
+    return await start_alignment(request.model_copy(update={"known": stored}), gateway, key)

@@ -1,0 +1,62 @@
+// The votes on one claim, their outcome, and an admin's way to settle it.
+
+import { h } from "../lib/dom.js";
+import { RELATIONS, TERM_RELATIONS, words } from "../lib/format.js";
+import { may } from "../lib/user.js";
+import { badge } from "../parts/blocks.js";
+
+const SAID = { accept: "accepted", reject: "rejected", unsure: "is unsure" };
+const HOW = { bulk: " in bulk", sheet: " in a sheet", ruling: ", as a ruling" };
+const TONES = { rejected: "failed", outvoted: "" };
+
+export function decisionLine(desk, decision) {
+  const { target_id, relation, outcome, votes } = decision;
+  const outright = target_id === null;
+  const claim = outright
+    ? desk.ofTerms
+      ? "Not valid"
+      : "No match"
+    : (desk.ofTerms ? TERM_RELATIONS : RELATIONS)[relation];
+  function ruling(verdict, text) {
+    function onclick(event) {
+      event.stopPropagation();
+      desk.act(() => desk.rule(verdict, decision));
+    }
+    return h("button", { onclick }, text);
+  }
+  const rulings = outright
+    ? ruling("reject", "Rule for this")
+    : [ruling("accept", "Rule for this"), ruling("reject", "Rule against")];
+  return h(
+    "div.decision",
+    h(
+      "div.row",
+      badge(words(outcome), TONES[outcome] ?? outcome),
+      h("strong", claim),
+      outcome === "disputed" && may("admin") && rulings,
+    ),
+    h(
+      "ul",
+      votes.map((vote) => voteLine(vote, outright)),
+    ),
+  );
+}
+
+function voteLine(
+  { reviewer, verdict, origin, carried, comment, fit, kind, skill_type, wording },
+  outright,
+) {
+  const said = outright && verdict !== "unsure" ? "said so" : SAID[verdict];
+  const answers = [
+    carried && "carried over",
+    fit && `fit ${fit}`,
+    kind,
+    skill_type && `skill: ${skill_type}`,
+    wording && `as “${wording}”`,
+  ];
+  return h(
+    "li",
+    [`${reviewer} ${said}${HOW[origin] ?? ""}`, ...answers].filter(Boolean).join(" · "),
+    comment && origin !== "bulk" && [": ", h("q", comment)],
+  );
+}

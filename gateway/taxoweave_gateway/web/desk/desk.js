@@ -1,0 +1,121 @@
+// What a reviewer can do. A vote is saved before the desk moves on, so none is lost unseen.
+
+import { post } from "../lib/api.js";
+import { count } from "../lib/format.js";
+import { dismissError, toast } from "../lib/toast.js";
+import { user } from "../lib/user.js";
+import { Draft } from "./draft.js";
+import { Queue } from "./queue.js";
+
+export class Desk {
+  at = 0;
+  /** Null past the last item. */
+  draft = null;
+  /** The view's listeners: for the item, and for the list. */
+  onItem = () => {};
+  onQueue = () => {};
+  #turn = Promise.resolve();
+  #failures = 0;
+
+  constructor({ run, target, progress, updateProgress }) {
+    this.run = run;
+    this.target = target;
+    this.ofTerms = progress.of_terms;
+    this.updateProgress = updateProgress;
+  }
+
+  /** Actions take turns. Those that were waiting behind a failed one meant another item, and are dropped. */
+  act(action) {
+    const failures = this.#failures;
+    const done = this.#turn.then(() => failures === this.#failures && action());
+    this.#turn = done.catch(() => this.#failures++);
+    return done.then(() => {});
+  }
+
+  async load(filter = this.queue.filter) {
+    const queue = new Queue(this.run.id, filter);
+    await queue.fetchMore();
+    this.queue = queue;
+    await this.goTo(0);
+  }
+
+  async goTo(at) {
+    const { queue } = this;
+    if (at >= queue.items.length && queue.left) await queue.fetchMore();
+    this.at = Math.max(0, Math.min(at, queue.items.length));
+    const item = queue.items[this.at];
+    this.draft = item ? new Draft(item, this.ofTerms, user.name) : null;
+    this.onItem();
+    this.onQueue();
+    if (queue.runsLowAt(this.at)) this.fetchMore();
+  }
+
+  async fetchMore() {
+    await this.queue.fetchMore();
+    this.onQueue();
+  }
+
+  edit(change) {
+    if (!this.draft) return;
+    change(this.draft);
+    this.onItem();
+  }
+
+  /** Votes on an option, or with none on the source outright, and goes to the next item. */
+  async decide(verdict, option) {
+    const { id } = this.draft.item;
+    await this.#send("votes/batch", { votes: this.draft.votes(verdict, option) });
+    await this.goTo(this.at + 1);
+    this.#refresh(id);
+  }
+
+  /** Votes on an option, and stays with the item. */
+  async mark(verdict, option) {
+    const { draft } = this;
+    await this.#send("votes", draft.vote(verdict, option));
+    draft.comment = "";
+    draft.select(draft.selected + 1);
+    await this.#refresh(draft.item.id);
+  }
+
+  async rule(verdict, { target_id, relation }) {
+    const { item, comment } = this.draft;
+    await this.#send("rulings", { source_id: item.id, target_id, relation, verdict, comment });
+    await this.#refresh(item.id);
+  }
+
+  async acceptProposed(confidence) {
+    const step = await this.#send("votes/bulk", { confidence });
+    toast(`Accepted ${count(step.count, "row")}. Z undoes it.`);
+    await this.#reload();
+  }
+
+  async undo() {
+    const step = await this.#send("votes/undo", {});
+    toast(`Undid ${count(step.count, "vote")}.`);
+    if (step.source_id === null) return this.#reload();
+    await this.#refresh(step.source_id);
+    await this.goTo(this.queue.indexOf(step.source_id));
+  }
+
+  async #send(path, body) {
+    const answer = await post(`runs/${this.run.id}/${path}`, { ...body, reviewer: user.name });
+    dismissError();
+    return answer;
+  }
+
+  #reload() {
+    this.updateProgress();
+    return this.load();
+  }
+
+  async #refresh(id) {
+    const { queue } = this;
+    await queue.refresh(id, this.at);
+    this.updateProgress();
+    if (queue !== this.queue) return;
+    if (this.draft?.item.id === id)
+      this.edit((draft) => (draft.item = queue.items[queue.indexOf(id)]));
+    this.onQueue();
+  }
+}

@@ -1,0 +1,99 @@
+// A reviewer's answers about one item, until a decision turns them into votes.
+
+const RELATION_OF_KIND = {
+  novel: "skos:broadMatch",
+  specification: "skos:broadMatch",
+  generalisation: "skos:narrowMatch",
+  synonym: "skos:exactMatch",
+};
+
+export class Draft {
+  /** The position of the option that the keys act on. */
+  selected = 0;
+  comment = "";
+  /** A term's `kind`, `skill_type` and `wording`. */
+  answers = {};
+  relations = new Map();
+  fits = new Map();
+  #found = [];
+
+  constructor(item, ofTerms, reviewer) {
+    this.item = item;
+    this.ofTerms = ofTerms;
+    const own = item.decisions
+      .flatMap((each) => each.votes)
+      .filter((vote) => vote.reviewer === reviewer);
+    for (const vote of own.sort((one, other) => one.id - other.id)) this.#resume(vote);
+  }
+
+  #resume({ target_id, relation, verdict, fit, kind, skill_type, wording }) {
+    if (fit) this.fits.set(target_id, fit);
+    if (this.ofTerms) this.answers = { kind, skill_type, wording };
+    if (verdict === "accept" && target_id !== null) {
+      this.relations.set(target_id, relation);
+      this.selected = this.options.findIndex((each) => each.concept.id === target_id);
+    }
+  }
+
+  /** The suggested targets, then those that someone picked. */
+  get options() {
+    const { suggestions, decisions, targets } = this.item;
+    const ids = [...suggestions, ...decisions]
+      .map((each) => each.target_id)
+      .filter((id) => id !== null);
+    const concepts = new Map([
+      ...ids.map((id) => [id, targets[id]]),
+      ...this.#found.map((each) => [each.id, each]),
+    ]);
+    return [...concepts].map(([id, concept]) => {
+      const suggestion = suggestions.find((each) => each.target_id === id);
+      const own = decisions.filter((each) => each.target_id === id);
+      const usual = this.ofTerms ? "skos:broadMatch" : "skos:closeMatch";
+      const voted = own.find((each) => each.outcome === "accepted") ?? own[0];
+      const relation = this.relations.get(id) ?? voted?.relation ?? suggestion?.relation ?? usual;
+      const place = this.item.term?.places.find((each) => each.target_id === id);
+      return { concept, suggestion, place, relation, decisions: own, fit: this.fits.get(id) };
+    });
+  }
+
+  get option() {
+    return this.options[this.selected];
+  }
+
+  select(position) {
+    this.selected = Math.max(0, Math.min(position, this.options.length - 1));
+  }
+
+  pick(concept) {
+    this.#found.push(concept);
+    this.selected = this.options.findIndex((each) => each.concept.id === concept.id);
+  }
+
+  answer(name, value) {
+    this.answers[name] = value || null;
+    if (name === "kind" && RELATION_OF_KIND[value]) {
+      for (const { concept } of this.options)
+        this.relations.set(concept.id, RELATION_OF_KIND[value]);
+    }
+  }
+
+  /** The vote on an option, or with none on the source outright. */
+  vote(verdict, option) {
+    const pair = {
+      source_id: this.item.id,
+      target_id: option?.concept.id ?? null,
+      relation: option?.relation,
+    };
+    return { ...pair, verdict, fit: option?.fit, comment: this.comment, ...this.answers };
+  }
+
+  /** A term has one place, so the others that were rated are turned down with their ratings. */
+  votes(verdict, option) {
+    const rated = this.options.filter((each) => each.fit && each.concept.id !== option?.concept.id);
+    const others = rated.map((each) => ({
+      ...this.vote(verdict === "unsure" ? verdict : "reject", each),
+      comment: "",
+    }));
+    return [...(this.ofTerms ? others : []), this.vote(verdict, option)];
+  }
+}

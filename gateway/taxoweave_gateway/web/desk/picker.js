@@ -1,0 +1,34 @@
+// Finding a target that was not suggested.
+
+import { filler, h } from "../lib/dom.js";
+import { openDialog, searchBox } from "../parts/controls.js";
+import { conceptList } from "../parts/tree.js";
+
+export function pickTarget(desk) {
+  const list = h("div.scroll");
+  const show = filler(list);
+  let searched;
+  const search = (q) =>
+    q !== searched && show(conceptList(desk.target, { q: (searched = q) }, choose));
+  function choose(concept) {
+    dialog.close();
+    desk.edit((draft) => draft.pick(concept));
+  }
+  async function onKey(event) {
+    const concepts = () =>
+      [...list.querySelectorAll("button.concept")].filter((each) => each.checkVisibility());
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      (concepts()[concepts().indexOf(event.target) + step] ?? input).focus();
+    } else if (event.key === "Enter" && event.target === input) {
+      // The list may still be that of fewer letters.
+      await show(conceptList(desk.target, { q: (searched = input.value) }, choose));
+      concepts()[0]?.click();
+    }
+  }
+  const input = searchBox("Search labels and codes", search, { autofocus: true });
+  const dialog = openDialog(`Another target for “${desk.draft.item.label}”`, input, list);
+  dialog.addEventListener("keydown", onKey);
+  search("");
+}

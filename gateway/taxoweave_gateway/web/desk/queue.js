@@ -1,0 +1,55 @@
+// The items under review, fetched ahead so that the next one is at hand when a vote is saved.
+
+import { get } from "../lib/api.js";
+import { user } from "../lib/user.js";
+
+const [PAGE, AHEAD] = [30, 15];
+
+export class Queue {
+  items = [];
+  total = 0;
+  /** How many match the filter and are not fetched yet. */
+  left = Infinity;
+  #after;
+  #fetching;
+  #refreshes = new Map();
+
+  constructor(run, filter) {
+    this.run = run;
+    this.filter = filter;
+  }
+
+  fetchMore() {
+    return (this.#fetching ??= this.#fetch().finally(() => (this.#fetching = null)));
+  }
+
+  async #fetch() {
+    const query = { ...this.filter, reviewer: user.name, after: this.#after, limit: PAGE };
+    const page = await get(`runs/${this.run}/queue`, query);
+    this.#after = page.items.at(-1)?.id ?? this.#after;
+    this.left = page.total - page.items.length;
+    this.items.push(...page.items.filter((item) => this.indexOf(item.id) < 0));
+    this.total = this.items.length + this.left;
+  }
+
+  runsLowAt(at) {
+    return this.left > 0 && this.items.length - at <= AHEAD;
+  }
+
+  indexOf(id) {
+    return this.items.findIndex((item) => item.id === id);
+  }
+
+  /** Brings an item up to date. One that is not in the queue joins it at `at`. */
+  async refresh(id, at) {
+    const own = get(`runs/${this.run}/item`, { source_id: id });
+    this.#refreshes.set(id, own);
+    const item = await own;
+    if (this.indexOf(id) < 0) {
+      this.items.splice(at, 0, item);
+      this.total += 1;
+    } else if (this.#refreshes.get(id) === own) {
+      this.items[this.indexOf(id)] = item;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// What is known of a new term, and the questions that are asked about it.
+
+import { h } from "../lib/dom.js";
+import { count, decimal, words } from "../lib/format.js";
+import { may } from "../lib/user.js";
+import { gapChart } from "../charts/gap.js";
+import { trendChart } from "../charts/lines.js";
+import { otherLabels } from "../parts/concept.js";
+import { field, select } from "../parts/controls.js";
+
+export const KINDS = ["novel", "specification", "generalisation", "synonym", "neither"];
+export const SKILL_TYPES = ["hard", "soft", "digital", "none"];
+
+export function termDetails({ label, term }) {
+  const { trend, examples = [], variants = [] } = term ?? {};
+  return [
+    h("h2.title", label),
+    term &&
+      h(
+        "p.muted",
+        count(term.count, "mention"),
+        trend && ` · ${decimal(trend.growth, 1)}× as common in the later half`,
+      ),
+    otherLabels(variants),
+    trend?.periods.length > 1 && trendChart(trend),
+    examples.length > 0 &&
+      h(
+        "ul.examples",
+        { "aria-label": "Examples" },
+        examples.map((each) => h("li", marked(each, label))),
+      ),
+  ];
+}
+
+function marked(sentence, term) {
+  const at = sentence.toLowerCase().indexOf(term.toLowerCase());
+  const end = at + term.length;
+  return at < 0
+    ? sentence
+    : [sentence.slice(0, at), h("mark", sentence.slice(at, end)), sentence.slice(end)];
+}
+
+export function placeDetails(desk, { concept, place, fit }) {
+  const { term, label } = desk.draft.item;
+  const measures =
+    place &&
+    Object.entries({
+      generality: term.generality,
+      adequacy: place.adequacy,
+      specificity: place.specificity,
+      comparability: place.comparability,
+    });
+  function rating(value) {
+    const onclick = () => desk.edit((draft) => draft.fits.set(concept.id, value));
+    return h(
+      "button",
+      {
+        id: `fit-${value}`,
+        "aria-pressed": value === fit,
+        onmousedown: (event) => event.preventDefault(),
+        onclick,
+      },
+      value,
+    );
+  }
+  return [
+    measures &&
+      h(
+        "dl.signals",
+        measures.map(([name, value]) => h("div", h("dt", words(name)), h("dd", decimal(value)))),
+      ),
+    place?.skill_gap?.length > 0 && gapChart(place.skill_gap, label, concept.label),
+    may("reviewer") &&
+      h(
+        "div.row.fit",
+        { role: "group", "aria-label": "Fit" },
+        h("strong", "Fit"),
+        h("small", "poor"),
+        [1, 2, 3, 4, 5, 6].map(rating),
+        h("small", "perfect"),
+      ),
+  ];
+}
+
+export function termQuestions(desk) {
+  const { answers, item } = desk.draft;
+  function choice(name, values) {
+    function onchange({ target }) {
+      target.blur();
+      desk.edit((draft) => draft.answer(name, target.value));
+    }
+    return select(
+      { id: name, onchange },
+      [["", "–"], ...values.map((value) => [value, words(value)])],
+      answers[name],
+    );
+  }
+  const oninput = ({ target }) => desk.draft.answer("wording", target.value.trim());
+  const wording = h("input", {
+    id: "wording",
+    value: answers.wording,
+    placeholder: item.label,
+    maxlength: 200,
+    autocomplete: "off",
+    oninput,
+  });
+  return [
+    h(
+      "div.fields",
+      field(keyed("Kind of term", "K"), choice("kind", KINDS)),
+      field(keyed("Type of skill", "S"), choice("skill_type", SKILL_TYPES)),
+    ),
+    field(keyed("Better wording", "W"), wording),
+  ];
+}
+
+export const keyed = (label, key) => [label, h("kbd", { "aria-hidden": true }, key)];

@@ -1,0 +1,56 @@
+// Building nodes. Strings only ever become text nodes, so users' text is never read as markup.
+
+const isAttributes = (value) => value?.constructor === Object;
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(create, selector, children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = create(tag);
+  const attributes = isAttributes(children[0]) ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) continue;
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+  if (classes.length) node.classList.add(...classes);
+  node.append(...present(children));
+  return node;
+}
+
+/** `h("a.button", {href}, "Text")`. Attributes may also be listeners and custom properties. */
+export const h = (selector, ...children) =>
+  build((tag) => document.createElement(tag), selector, children);
+
+export const svg = (selector, ...children) =>
+  build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), selector, children);
+
+/** Replaces a node's children. The focus stays on the element with the same id, if there is one. */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.id;
+  parent.replaceChildren(...present(children));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  return parent;
+}
+
+/** A function that fills a node once its content is ready, unless a later call has come since. */
+export function filler(parent) {
+  let latest;
+  return async (content) => {
+    const own = (latest = Promise.resolve(content));
+    parent.ariaBusy = true;
+    const nodes = await own.catch((error) => {
+      if (!error.status || error.status === 401) throw error;
+      return h("p.notice.bad", { role: "alert" }, error.message);
+    });
+    if (own !== latest) return;
+    parent.ariaBusy = null;
+    fill(parent, nodes);
+  };
+}
+
+/** Goes to an address, or shows the present one afresh. */
+export function go(hash = location.hash) {
+  if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = hash;
+}

@@ -1,0 +1,70 @@
+// Shows the page that the address names. A page is an async function from its parameters to nodes.
+
+import { h } from "./lib/dom.js";
+import { loadUser } from "./lib/user.js";
+import { toastError } from "./lib/toast.js";
+import { showAccount } from "./parts/account.js";
+import { libraryPage } from "./pages/library.js";
+import { loginPage } from "./pages/login.js";
+import { modelPage } from "./pages/model.js";
+import { runPage } from "./pages/run.js";
+import { runsPage } from "./pages/runs.js";
+import { startPage } from "./pages/start.js";
+import { taxonomyPage } from "./pages/taxonomy.js";
+
+const PAGES = new Map([
+  ["", [runsPage, "runs"]],
+  ["new", [startPage, "runs"]],
+  ["runs", [runPage, "runs"]],
+  ["library", [libraryPage, "library"]],
+  ["taxonomies", [taxonomyPage, "library"]],
+  ["models", [modelPage, "library"]],
+]);
+
+const main = document.querySelector("main");
+let visit = new AbortController();
+
+async function show() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const address = new URL(location.hash.slice(1) || "/", location.origin);
+  const [name, id, tab] = address.pathname.split("/").slice(1);
+  const [page, section] = PAGES.get(name) ?? [missingPage];
+  let content;
+  try {
+    await loadUser();
+    content = await page({ id, tab, query: address.searchParams, signal });
+  } catch (error) {
+    content = error.status === 401 ? loginPage() : failurePage(error.message);
+  }
+  if (signal.aborted) return;
+  showAccount();
+  main.replaceChildren(content);
+  (main.querySelector("[autofocus]") ?? main).focus();
+  document.title = `${main.querySelector("h1").textContent} · Taxoweave`;
+  for (const link of document.querySelectorAll("[data-section]")) {
+    link.ariaCurrent = link.dataset.section === section ? "page" : null;
+  }
+}
+
+const missingPage = () => failurePage("There is no page at this address.");
+
+const failurePage = (message) =>
+  h(
+    "div.page.narrow",
+    h("h1", "This page cannot be shown"),
+    h("p.notice.bad", message),
+    h("p", h("a", { href: "#/" }, "Back to the runs")),
+  );
+
+// An action that fails is reported here, unless it has a better place for the message.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason.status === undefined) return;
+  event.preventDefault();
+  if (event.reason.status === 401) show();
+  else toastError(event.reason.message);
+});
+// A file that is dropped beside a drop zone must not replace the page.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,55 @@
+// The word models that a run tried, and the one that it kept.
+
+import { h } from "../lib/dom.js";
+import { decimal, number, percent, words } from "../lib/format.js";
+import { stabilityChart } from "../charts/lines.js";
+import { badge, card, notes, table } from "../parts/blocks.js";
+import { modelExplorer } from "./model.js";
+
+const ALWAYS_SHOWN = ["algorithm", "dimensions", "epochs"];
+const RESULTS = [
+  ["round", number],
+  ["coverage", percent],
+  ["correlation", (value) => decimal(value, 3)],
+  ["score", (value) => decimal(value, 3)],
+];
+
+export function leaderboardView({ run, target, library }) {
+  const { leaderboard: members, model } = run.result;
+  const [winner] = members;
+  const varies = (name) => members.some((each) => each.settings[name] !== winner.settings[name]);
+  const settings = Object.keys(winner.settings).filter(
+    (name) => ALWAYS_SHOWN.includes(name) || varies(name),
+  );
+  const columns = [
+    [
+      "Place",
+      (each) => [
+        members.indexOf(each) + 1,
+        " ",
+        each === winner && badge("kept", "accepted"),
+        each.error && [badge("failed", "failed"), h("p.muted", each.error)],
+      ],
+    ],
+    ...settings.map((name) => [
+      words(name),
+      (each) => String(each.settings[name] ?? "–"),
+      typeof winner.settings[name] === "number",
+    ]),
+    ...RESULTS.filter(([name]) => members.some((each) => each[name] != null)).map(
+      ([name, format]) => [
+        words(name),
+        (each) => (each[name] == null ? "–" : format(each[name])),
+        true,
+      ],
+    ),
+  ];
+  return h(
+    "div.page",
+    notes(run.result.notes),
+    card("Leaderboard", table(columns, members)),
+    winner.curve?.length > 1 &&
+      card("The kept model's correlation as the sample grows", stabilityChart(winner)),
+    modelExplorer(model, library.taxonomies, target),
+  );
+}

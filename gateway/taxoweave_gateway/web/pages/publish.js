@@ -1,0 +1,123 @@
+// What comes out of a review: files, a new version, or the next run.
+
+import { post, upload, url } from "../lib/api.js";
+import { go, h } from "../lib/dom.js";
+import { count, number } from "../lib/format.js";
+import { choices } from "../lib/library.js";
+import { toast } from "../lib/toast.js";
+import { may, user } from "../lib/user.js";
+import { card } from "../parts/blocks.js";
+import { field, form, select } from "../parts/controls.js";
+import { dropZone } from "../parts/drop.js";
+
+const FORMATS = [
+  ["sssom", "SSSOM", "With reviewers, rejections and sources that have no match"],
+  ["skos", "SKOS", "Accepted mappings, as Turtle"],
+  ["oaei", "OAEI Alignment", "Accepted mappings, as RDF/XML"],
+  ["eures", "EURES table", "Accepted mappings and sources that have no match"],
+  ["xlsx", "Excel", "Every decision, with reviewers and comments"],
+  ["csv", "CSV", "The same, as plain text"],
+  ["json", "JSON", "The same, as records"],
+];
+
+const download = (href, text) => h("a.button", { href, download: true }, text);
+
+export function publishView({ run, library, progress, updateProgress }) {
+  const admin = may("admin");
+  return h(
+    "div.page",
+    h(
+      "div.columns.top",
+      h(
+        "div.stack",
+        admin && progress.of_terms && applying(run, progress),
+        decisions(run, progress),
+      ),
+      h(
+        "div.stack",
+        sheet(run, progress, updateProgress),
+        admin && run.kind === "alignment" && [reranking(run), carrying(run, library)],
+      ),
+    ),
+  );
+}
+
+function decisions(run, { statuses }) {
+  const pending = statuses.open + statuses.unsure + statuses.disputed;
+  return card(
+    "Export the decisions",
+    pending > 0 &&
+      h("p.muted", `Only what is decided goes out. Still undecided: ${number(pending)}.`),
+    h(
+      "ul.downloads",
+      FORMATS.map(([format, name, about]) =>
+        h("li", download(url(`runs/${run.id}/decisions`, { format }), name), h("small", about)),
+      ),
+    ),
+  );
+}
+
+function applying(run, { statuses }) {
+  async function apply() {
+    const version = await post(`runs/${run.id}/apply`, { author: user.name });
+    go(`#/taxonomies/${version.id}/changes`);
+  }
+  return card(
+    "Make a new version",
+    h("p.muted", "The present version stays as it is. Rejected terms will not be found again."),
+    form(
+      "form.stack",
+      apply,
+      h("button.primary", `Apply ${count(statuses.accepted, "accepted term")}`),
+    ),
+  );
+}
+
+function sheet(run, progress, updateProgress) {
+  async function send(files, { reviewer = user.name }) {
+    const step = await upload(`runs/${run.id}/votes/sheet`, files, { reviewer });
+    toast(`Recorded ${count(step.count, "vote")} by ${reviewer}.`);
+    await updateProgress();
+    go();
+  }
+  const outright = progress.of_terms ? "not valid" : "no match";
+  return card(
+    "Review in a spreadsheet",
+    h("p.muted", `In the column “verdict”, write accept, reject, unsure or ${outright}.`),
+    h("div.row", download(url(`runs/${run.id}/votes/sheet`), "Download the sheet")),
+    may("reviewer") &&
+      dropZone({
+        label: "Drop the filled-in sheet, or choose it",
+        hint: "Its rows become votes, in one step that can be undone",
+        options: may("admin") ? [["reviewer", "Filled in by"]] : [],
+        multiple: false,
+        send,
+      }),
+  );
+}
+
+const starting = (path) => async (body) => go(`#/runs/${(await post(path, body)).id}`);
+
+const reranking = (run) =>
+  card(
+    "Re-rank",
+    h("p.muted", "Align again, with the decisions so far as known mappings. All votes are kept."),
+    form("form.stack", starting(`runs/${run.id}/rerank`), h("button", "Re-rank")),
+  );
+
+function carrying(run, { taxonomies }) {
+  function version(name, label) {
+    const others = choices(taxonomies).filter(([id]) => id !== run.request[name]);
+    return field(label, select({ name }, [["", "Unchanged"], ...others]));
+  }
+  return card(
+    "Carry over to a new version",
+    h("p.muted", "Decisions that still hold are kept, and what changed is queued with the reason."),
+    form(
+      "form.stack",
+      starting(`runs/${run.id}/carry-over`),
+      h("div.fields", version("source", "New source"), version("target", "New target")),
+      h("button", "Carry over"),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+// A run: its progress while it works, and then the views of its result.
+
+import { get, post } from "../lib/api.js";
+import { fill, go, h } from "../lib/dom.js";
+import { percent, words } from "../lib/format.js";
+import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
+import { may } from "../lib/user.js";
+import { tabs } from "../parts/blocks.js";
+import { progressLine } from "../parts/progress.js";
+import { deskView } from "../desk/view.js";
+import { leaderboardView } from "./leaderboard.js";
+import { publishView } from "./publish.js";
+import { reportView } from "./report.js";
+
+const VIEWS = [
+  ["review", "Review", deskView, isReviewable],
+  ["report", "Report", reportView, isReviewable],
+  ["publish", "Publish", publishView, isReviewable],
+  ["models", "Models", leaderboardView, (run) => run.result.leaderboard.length],
+];
+
+export async function runPage({ id, tab, query, signal }) {
+  const [run, library] = await Promise.all([get(`runs/${id}`), loadLibrary()]);
+  const title = h("h1", runTitle(run, library));
+  if (!run.result)
+    return h("div.page.narrow", title, isUnfinished(run) ? watch(run, signal) : ending(run));
+
+  const views = VIEWS.filter(([, , , applies]) => applies(run));
+  const [current, , view] = views.find(([name]) => name === tab) ?? views[0];
+  const line = h("div");
+  let latest;
+  async function updateProgress() {
+    const own = (latest = get(`runs/${id}/progress`));
+    const progress = await own;
+    if (own === latest) fill(line, progressLine(progress));
+    return progress;
+  }
+  const progress = isReviewable(run) && (await updateProgress());
+  const target = run.request.target ?? run.request.taxonomy;
+  return h(
+    "div.frame",
+    h("div.heading", title, tabs(`#/runs/${id}`, views, current), line),
+    await view({ run, target, library, progress, updateProgress, query, signal }),
+  );
+}
+
+function watch(run, signal) {
+  const [stage, share] = [h("span"), h("span.muted")];
+  const bar = h("progress", { max: 1, "aria-label": "Progress" });
+  (async () => {
+    for (; isUnfinished(run) && !signal.aborted; run = await get(`runs/${run.id}`, { wait: 0.5 })) {
+      bar.value = run.progress;
+      fill(stage, run.stage || words(run.status));
+      fill(share, percent(run.progress));
+    }
+    if (!signal.aborted) go();
+  })();
+  const cancel = h("button", { onclick: () => post(`runs/${run.id}/cancel`) }, "Cancel");
+  return h(
+    "div.card.stack",
+    h("div.row.spread", stage, share),
+    bar,
+    h(
+      "div.row.spread",
+      h("small", "The run goes on if you leave this page."),
+      may("admin") && cancel,
+    ),
+  );
+}
+
+const ending = ({ error }) => [
+  error
+    ? h("p.notice.bad", `The run failed: ${error.detail}`)
+    : h("p.notice", "The run was cancelled."),
+  may("admin") && h("p", h("a", { href: "#/new" }, "Start another run")),
+];

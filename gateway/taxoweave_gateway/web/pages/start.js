@@ -1,0 +1,93 @@
+// The form that starts a run.
+
+import { post } from "../lib/api.js";
+import { go, h } from "../lib/dom.js";
+import { choices, loadLibrary } from "../lib/library.js";
+import { tabs } from "../parts/blocks.js";
+import { field, form, select } from "../parts/controls.js";
+
+const NUMBERS = ["level", "top", "limit"];
+
+const stored = (label, name, entries, chosen, hint) =>
+  field(
+    label,
+    select({ name, required: true }, [["", "Choose…"], ...choices(entries)], chosen),
+    hint,
+  );
+
+const whole = (label, name, placeholder, hint) =>
+  field(label, h("input", { name, type: "number", min: 1, placeholder }), hint);
+
+const method = (options) => field("Method", select({ name: "method" }, options));
+
+const corpusFields = ({ taxonomies, corpora }, chosen) => [
+  stored("Taxonomy", "taxonomy", taxonomies, chosen),
+  stored("Corpus", "corpus", corpora),
+  field("Field to read", h("input", { name: "field", placeholder: "The corpus's text field" })),
+];
+
+const KINDS = {
+  alignments: {
+    tab: "Align",
+    about: "Rank the target's concepts for every concept of the source.",
+    fields: ({ taxonomies }, chosen) => [
+      stored("Source", "source", taxonomies, chosen, "Each of its concepts gets suggestions."),
+      stored("Target", "target", taxonomies),
+      method([
+        ["", "Fused: labels, meaning and structure"],
+        ["weta", "WETA, as published"],
+      ]),
+      h(
+        "div.fields",
+        whole("Target level", "level", "Any", "Offer only this level's concepts."),
+        whole("Suggestions for each", "top", 5),
+      ),
+    ],
+  },
+  enrichments: {
+    tab: "Enrich",
+    about: "Find the terms of a corpus that a taxonomy lacks, and where they belong.",
+    fields: (library, chosen) => [
+      corpusFields(library, chosen),
+      method([
+        ["", "Mined: terms that look like the labels"],
+        ["nee", "NEE, as published"],
+      ]),
+      whole("Most terms", "limit", 1000),
+    ],
+  },
+  trainings: {
+    tab: "Train",
+    about: "Train word models on a corpus, and keep the one that best follows a taxonomy.",
+    fields: corpusFields,
+  },
+};
+
+export async function startPage({ id, query }) {
+  const kind = Object.hasOwn(KINDS, id) ? id : "alignments";
+  const library = await loadLibrary();
+  async function start(request) {
+    for (const name of NUMBERS) request[name] &&= Number(request[name]);
+    go(`#/runs/${(await post(kind, request)).id}`);
+  }
+  return h(
+    "div.page.narrow",
+    h("h1", "New run"),
+    tabs(
+      "#/new",
+      Object.entries(KINDS).map(([name, { tab }]) => [name, tab]),
+      kind,
+    ),
+    form(
+      "form.card.stack",
+      start,
+      h("p.muted", KINDS[kind].about),
+      KINDS[kind].fields(library, query.get("taxonomy")),
+      h(
+        "div.row.spread",
+        h("button.primary", "Start"),
+        h("a", { href: "#/library" }, "Upload files"),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,90 @@
+// A stored taxonomy: its concepts, what changed in it, and similarity within it.
+
+import { get, url } from "../lib/api.js";
+import { fill, filler, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { may } from "../lib/user.js";
+import { card, notes, tabs } from "../parts/blocks.js";
+import { conceptDetails } from "../parts/concept.js";
+import { searchBox } from "../parts/controls.js";
+import { conceptList } from "../parts/tree.js";
+import { changesView } from "./changes.js";
+import { similarityView } from "./similarity.js";
+
+const VIEWS = [
+  ["concepts", "Concepts", conceptsView],
+  ["changes", "Changes", changesView],
+  ["similarity", "Similarity", similarityView],
+];
+const FORMATS = [
+  ["csv", "CSV"],
+  ["xlsx", "Excel"],
+  ["skos", "SKOS"],
+  ["json", "JSON"],
+];
+
+export async function taxonomyPage({ id, tab, query }) {
+  const taxonomy = await get(`taxonomies/${id}`);
+  const [current, , view] = VIEWS.find(([name]) => name === tab) ?? VIEWS[0];
+  const size = [
+    count(taxonomy.concepts, "concept"),
+    count(taxonomy.labels, "label"),
+    count(taxonomy.depth, "level"),
+  ];
+  const start = (kind, text) =>
+    h("a.button", { href: `#/new/${kind}?taxonomy=${taxonomy.id}` }, text);
+  return h(
+    "div.frame",
+    h(
+      "div.heading",
+      h("h1", taxonomy.name),
+      tabs(`#/taxonomies/${id}`, VIEWS, current),
+      h(
+        "div.row",
+        h("span.muted", size.join(" · ")),
+        may("admin") && [start("alignments", "Align"), start("enrichments", "Enrich")],
+      ),
+    ),
+    h("div.page", await view(taxonomy, query)),
+  );
+}
+
+async function conceptsView(taxonomy) {
+  const list = h("div.scroll");
+  const details = h(
+    "section.card",
+    { "aria-label": "Concept" },
+    h("p.empty", "Choose a concept to see its labels and description."),
+  );
+  function choose(concept, button) {
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    button.ariaCurrent = true;
+    fill(details, conceptDetails(concept));
+  }
+  const show = filler(list);
+  const search = (q) => show(conceptList(taxonomy.id, { q }, choose));
+  await search("");
+  // A few roots say little by themselves, so their first level is shown too.
+  if (taxonomy.roots <= 12)
+    for (const twisty of list.querySelectorAll("button.twisty")) twisty.click();
+  const downloads = FORMATS.map(([format, name]) =>
+    h(
+      "a.button",
+      { href: url(`taxonomies/${taxonomy.id}/export`, { format }), download: true },
+      name,
+    ),
+  );
+  return h(
+    "div.columns.top",
+    h("div.card", searchBox("Search labels and codes", search), list),
+    h(
+      "div.stack",
+      details,
+      card(
+        "Import notes",
+        notes(taxonomy.notes) || h("p.muted", "Nothing had to be repaired or left out."),
+      ),
+      card("Download", h("div.row", downloads)),
+    ),
+  );
+}

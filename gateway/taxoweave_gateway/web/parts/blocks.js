@@ -1,0 +1,59 @@
+// What pages are laid out with.
+
+import { h } from "../lib/dom.js";
+import { number, percent } from "../lib/format.js";
+
+export const card = (title, ...children) => h("section.card", h("h2", title), children);
+
+export const badge = (text, tone = "") => h("span.badge", { "data-tone": tone }, text);
+
+export const meter = (share) =>
+  h("span.meter", { "--share": percent(Math.min(Math.max(share, 0), 1)), "aria-hidden": true });
+
+/** `pairs` of a name and its value. */
+export const figures = (pairs) =>
+  h(
+    "dl.figures",
+    pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
+
+export const notes = (lines) =>
+  lines.length > 0 &&
+  h(
+    "ul.notice",
+    lines.map((line) => h("li", line)),
+  );
+
+/** `tabs` are pairs of a path's last part and its text. */
+export const tabs = (base, entries, current) =>
+  h(
+    "nav.tabs",
+    { "aria-label": "Views" },
+    entries.map(([tab, text]) =>
+      h("a", { href: `${base}/${tab}`, "aria-current": tab === current && "page" }, text),
+    ),
+  );
+
+/** A column is `[heading, cell of a row]`, with a third element if it holds numbers. */
+export function table(columns, rows) {
+  const cell = (tag, numeric, content) => h(numeric ? `${tag}.number` : tag, content);
+  const line = (row) => columns.map(([, value, numeric]) => cell("td", numeric, value(row)));
+  const headings = columns.map(([heading, , numeric]) => cell("th", numeric, heading));
+  const body = rows.map((row) => h("tr", line(row)));
+  return h("table", h("thead", h("tr", headings)), h("tbody", body));
+}
+
+/** Shows a first page at once, and the following ones on demand. `load` takes an offset. */
+export async function paged(load, render) {
+  const items = [];
+  const node = h("div.paged");
+  async function more() {
+    const page = await load(items.length);
+    items.push(...page.items);
+    const left = page.total - items.length;
+    node.replaceChildren(render(items, page));
+    if (left > 0) node.append(h("button.quiet", { onclick: more }, `More (${number(left)} left)`));
+  }
+  await more();
+  return node;
+}

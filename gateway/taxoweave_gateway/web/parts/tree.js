@@ -1,0 +1,46 @@
+// A taxonomy's concepts, as a tree that loads branch by branch or as the results of a search.
+
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { paged } from "./blocks.js";
+import { path } from "./concept.js";
+
+export function conceptList(taxonomy, query, choose) {
+  const nodes = new Map();
+  function node(concept) {
+    if (!nodes.has(concept.id)) nodes.set(concept.id, branch(taxonomy, concept, choose, query.q));
+    return nodes.get(concept.id);
+  }
+  return paged(
+    (offset) => get(`taxonomies/${taxonomy}/concepts`, { ...query, offset }),
+    (concepts) =>
+      concepts.length
+        ? h("ul.tree", concepts.map(node))
+        : h("p.empty", "No concept has such a label."),
+  );
+}
+
+function branch(taxonomy, concept, choose, withPath) {
+  let children;
+  async function toggle() {
+    const open = twisty.ariaExpanded === "false";
+    twisty.ariaExpanded = open;
+    children ??= conceptList(taxonomy, { parent: concept.id }, choose);
+    item.appendChild(await children).hidden = twisty.ariaExpanded === "false";
+  }
+  const expanding = {
+    "aria-expanded": "false",
+    "aria-label": `Under ${concept.label}`,
+    onclick: toggle,
+  };
+  const twisty = concept.children ? h("button.twisty", expanding) : h("span.twisty");
+  const label = h(
+    "button.concept",
+    { onclick: () => choose(concept, label) },
+    h("span", concept.label, withPath && path(concept)),
+    concept.children > 0 && h("span.muted", number(concept.children)),
+  );
+  const item = h("li", h("div.branch", twisty, label));
+  return item;
+}

@@ -1,0 +1,68 @@
+import pytest
+
+from tests import reviews
+from tests.reviews import vote
+
+
+def test_accepted_terms_make_a_new_version_with_their_origin(server, api):
+    name, first = reviews.own_target(api)
+    run = reviews.enrichment(server, first)
+    vote(api, run, "sous chef", "12", kind="synonym", wording="Sous-chef", reviewer="ann")
+    vote(api, run, "tram driver", "2", skill_type="hard")
+    vote(api, run, "apply now", None, "reject")
+    version = api.ok("POST", f"{run}/apply", json={})
+    assert api.ok("GET", f"/v1/taxonomies/{name}")["id"] == version["id"]
+    assert api.ok("GET", f"/v1/taxonomies/{first}")["concepts"] == version["concepts"] - 1
+
+    diff = api.ok("GET", f"/v1/taxonomies/{name}/diff")
+    assert [(c["edit"], c["label"], c["after"]) for c in diff["items"]] == [
+        ("added", "tram driver", "drivers"),
+        ("label added", "cook", "Sous-chef"),
+    ]
+    [step] = api.ok("GET", f"/v1/taxonomies/{name}/versions")["items"]
+    assert (step["previous"], f"/v1/runs/{step['run']}") == (first, run)
+    origins = [(a["term"], a["reviewers"], a["skill_type"]) for a in step["additions"]]
+    assert origins == [("sous chef", ["ann"], None), ("tram driver", ["local"], "hard")]
+    assert api.post(f"{run}/apply", json={}).status_code == 409
+
+
+def test_two_reviews_of_one_version_add_up(server, api):
+    name, first = reviews.own_target(api)
+    for term in ("sous chef", "tram driver"):
+        run = reviews.enrichment(server, first)
+        vote(api, run, term, "1")
+        api.ok("POST", f"{run}/apply", json={})
+    diff = api.ok("GET", f"/v1/taxonomies/{name}/diff", params={"against": first})
+    assert diff["counts"] == {"added": 2}
+
+
+def test_ratings_of_fit_are_correlated_with_gasc(server, api):
+    run = reviews.enrichment(server, reviews.own_target(api)[1])
+    for term, place, fit in [
+        ("sous chef", "12", 4),
+        ("tram driver", "21", 6),
+        ("apply now", "1", 1),
+    ]:
+        vote(api, run, term, place, fit=fit)
+    report = api.ok("GET", f"{run}/report")
+    found = {each["measure"]: each["spearman"] for each in report["correlations"]}
+    assert found == pytest.approx({"generality": None, "adequacy": 1, "specificity": -1})
+    assert report["accuracy"]["top"] == pytest.approx([2 / 3, 1])
+
+
+@pytest.mark.parametrize(
+    ("query", "ids"),
+    [
+        ({}, ["1", "2"]),
+        ({"parent": "1", "offset": 1}, ["12", "13"]),
+        ({"q": "PATISS"}, ["13"]),
+        ({"q": "chef"}, ["12"]),
+        ({"q": "driver bus"}, ["21"]),
+        ({"q": "21"}, ["21"]),
+        ({"q": "er", "parent": "2"}, ["2", "21"]),
+    ],
+)
+def test_concepts_are_browsed_and_searched(api, query, ids):
+    taxonomy = reviews.stored(api, reviews.TARGET)
+    found = api.ok("GET", f"/v1/taxonomies/{taxonomy}/concepts", params=query)
+    assert [concept["id"] for concept in found["items"]] == ids

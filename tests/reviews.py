@@ -1,0 +1,94 @@
+"""Finished runs with known suggestions, put straight into a server's data folder."""
+
+from uuid import uuid4
+
+from taxoweave_gateway.catalog.database import open_sqlite
+from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.schemas.alignment import AlignmentRequest
+from taxoweave_shared.contracts.jobs import Status
+from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.suggestions import Place, Relation, Suggestion, Term
+
+SOURCE = """id,parent,label
+food,,food staff
+a,food,bread maker
+b,food,kitchen chef
+c,,coach driver
+"""
+TARGET = """id,parent,label,alt_labels
+1,,food workers,
+11,1,baker,
+12,1,cook,chef
+13,1,pâtissier,
+2,,drivers,
+21,2,bus driver,
+"""
+RANKINGS = {
+    "food": {"1": 0.95, "12": 0.03},
+    "a": {"12": 0.4, "11": 0.3},
+    "b": {"12": 0.92, "11": 0.05},
+    "c": {"21": 0.7, "2": 0.2},
+}
+PLACES = {"sous chef": ["12", "11"], "tram driver": ["2", "21"], "apply now": ["1", "2"]}
+
+
+def stored(api, table, name=None):
+    files = {"file": (f"{name or uuid4().hex}.csv", table.encode())}
+    return api.ok("POST", "/v1/taxonomies", files=files)["id"]
+
+
+def labels(table):
+    return {row.split(",")[0]: row.split(",")[2] for row in table.splitlines()}
+
+
+def alignment(server, source=SOURCE, target=TARGET):
+    """The path of an alignment whose suggestions are `RANKINGS`."""
+    sources, targets = labels(source), labels(target)
+    suggestions = [
+        Suggestion(id, sources[id], rank, to, targets[to], Relation.CLOSE, score, score > 0.5)
+        for id, ranking in RANKINGS.items()
+        for rank, (to, score) in enumerate(ranking.items(), 1)
+    ]
+    ids = {"source": stored(server.api, source), "target": stored(server.api, target)}
+    request = AlignmentRequest(**ids, method="weta", top=2, grid=[{"dimensions": 8}])
+    return _finished(server, "alignment", request.model_dump(mode="json"), suggestions=suggestions)
+
+
+def enrichment(server, taxonomy):
+    """The path of an enrichment whose terms have `PLACES`."""
+
+    def place(id, rank):
+        return Place(id, labels(TARGET)[id], 0.6 / rank, int(id) / 100, 1 / int(id))
+
+    terms = [
+        Term(term, 7, 0.5, 0.1, tuple(place(id, rank) for rank, id in enumerate(ids, 1)))
+        for term, ids in PLACES.items()
+    ]
+    return _finished(server, "enrichment", {"taxonomy": taxonomy}, terms=terms)
+
+
+def own_target(api):
+    """A name and an id that no other test shares, since versions and rejections follow them."""
+    name = uuid4().hex
+    return name, stored(api, f"{TARGET}{name},,other,\n", name)
+
+
+def _finished(server, kind, request, **artifacts):
+    store, engine = Store(server.data / "artifacts"), open_sqlite(server.data / "catalog.sqlite")
+    result = {name: store.put_json(name, value) for name, value in artifacts.items()}
+    run = f"run_{uuid4().hex}"
+    Runs(engine).add(run, kind, request, durable=False)
+    Runs(engine).update(run, Status.SUCCEEDED, progress=1, result=result)
+    engine.dispose()
+    return f"/v1/runs/{run}"
+
+
+def vote(api, run, source, target, verdict="accept", **more):
+    body = {"source_id": source, "target_id": target, "verdict": verdict, **more}
+    response = api.post(f"{run}/votes", json=body)
+    assert response.status_code == 201, response.text
+    return response.json()
+
+
+def statuses(api, run):
+    return {item["id"]: item["status"] for item in api.ok("GET", f"{run}/queue")["items"]}
