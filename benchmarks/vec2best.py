@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from gensim.models import FastText, Word2Vec
+from gensim.models import Word2Vec
 from platformdirs import user_cache_path
 from scipy.stats import spearmanr
 
@@ -21,35 +21,30 @@ from taxoweave_shared.tokens import sentences, words
 from taxoweave_similarity.sampling import sample_pairs
 
 GRID = (
-    ("word2vec", "cbow", 50, 2, 1),
-    ("word2vec", "cbow", 100, 5, 1),
-    ("word2vec", "cbow", 50, 10, 2),
-    ("word2vec", "cbow", 100, 5, 3),
-    ("word2vec", "sg", 50, 2, 1),
-    ("word2vec", "sg", 100, 5, 1),
-    ("fasttext", "cbow", 50, 5, 1),
+    ("cbow", 50, 2, 1),
+    ("cbow", 100, 5, 1),
+    ("cbow", 50, 10, 2),
+    ("cbow", 100, 5, 3),
+    ("sg", 50, 2, 1),
 )
-"""Algorithm, architecture, dimensions, window, epochs."""
+"""word2vec's architecture, dimensions, window, epochs."""
 CACHE = user_cache_path("taxoweave") / "benchmarks" / "wikipedia"
 DETECTIONS = ("hypernym detection", "synonym detection")
 
 
 def grid() -> Iterator[Path]:
-    """The models' files. They take ten minutes to train, and so are kept."""
+    """The models' files. They take six minutes to train, and so are kept."""
     CACHE.mkdir(parents=True, exist_ok=True)
     with scratch() as folder:
         text = folder / "sentences.txt"
-        for algorithm, architecture, size, window, epochs in GRID:
-            path = CACHE / f"{algorithm}-{architecture}-d{size}-w{window}-e{epochs}.bin"
+        for architecture, size, window, epochs in GRID:
+            path = CACHE / f"word2vec-{architecture}-d{size}-w{window}-e{epochs}.bin"
             if not path.exists():
                 if not text.exists():
                     write_sentences(text)
                 settings = {"vector_size": size, "window": window, "epochs": epochs}
                 settings |= {"sg": architecture == "sg", "min_count": 10, "workers": 1, "seed": 0}
-                if algorithm == "fasttext":
-                    model = FastText(corpus_file=str(text), bucket=200_000, **settings)
-                else:
-                    model = Word2Vec(corpus_file=str(text), **settings)
+                model = Word2Vec(corpus_file=str(text), **settings)
                 model.wv.save_word2vec_format(str(folder / path.name), binary=True)
                 shutil.move(folder / path.name, path)
             yield path

@@ -15,7 +15,13 @@ ROLES = (None, "reader", "reviewer", "admin")
 PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session"}
 QUESTIONS = {
     "/v1/similarity",
+    "/v1/similarity/explain",
+    "/v1/similarity/explanation",
+    "/v1/similarity/find-nearest",
+    "/v1/similarity/matrix",
+    "/v1/similarity/nearest",
     "/v1/similarity/score",
+    "/v1/similarity/score-matrix",
 }
 REVIEWING = {
     "/v1/runs/{id}/votes",
