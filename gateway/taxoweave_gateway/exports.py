@@ -13,7 +13,7 @@ from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.contracts.embeddings import EXPORT, Export, ModelSettings
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.formats.mappings import About, write_mappings
-from taxoweave_shared.formats.suggestions import proposed
+from taxoweave_shared.formats.suggestions import as_mappings
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 from taxoweave_shared.suggestions import Suggestion, Term
 
@@ -61,7 +61,7 @@ def about(run: Run, gateway: Gateway) -> About:
 
 def _suggestions(suggestions: Sequence[Suggestion], format: str, about: About) -> bytes:
     if format not in TABLE_FORMATS:
-        return write_mappings(proposed(suggestions), format, about)
+        return write_mappings(as_mappings(suggestions, format), format, about)
     return write_table(
         SUGGESTION_COLUMNS, map(attrgetter(*SUGGESTION_COLUMNS), suggestions), format
     )

@@ -6,9 +6,8 @@ import json
 
 import pytest
 
+from taxoweave_shared.contracts.values import EXAMPLE_TAXONOMY
 from taxoweave_shared.formats.mappings import read_mappings
-from tests.gateway.test_runs import QUICK
-from tests.servers import EXAMPLES
 
 JOBS = "Kind,Under,label_en,label_it\nfood,,Food,Cibo\nbaker,food,Baker,\ncook,food,baker,Cuoco\n"
 COLUMNS = ("--id-column", "kind", "--parent-column", "under")
@@ -87,12 +86,8 @@ def test_an_evaluation_that_cannot_be_made(api, files, cause):
 
 @pytest.fixture(scope="module")
 def run(api):
-    source, target = (
-        api.post("/v1/taxonomies", files={"file": (name, (EXAMPLES / name).read_bytes())}).json()
-        for name in ("agency-jobs.csv", "occupations.csv")
-    )
-    sides = {"source": source["id"], "target": target["id"]}
-    return api.run("/v1/alignments", **sides, level=3, top=2, **QUICK)
+    source = [{"id": 'chef "de rang"', "label": "baker"}, {"id": "1.10", "label": "bus driver"}]
+    return api.run("/v1/alignments", source=source, target=EXAMPLE_TAXONOMY, encoder="none")
 
 
 @pytest.mark.parametrize("name", ["sssom.tsv", "ttl", "rdf", "eures.csv"])
@@ -100,7 +95,7 @@ def test_a_runs_proposed_rows_export_as_mappings_that_serve_as_gold(api, run, tm
     rows = csv.DictReader(io.StringIO(api.export(run).decode("utf-8-sig")))
     proposed = [(row["source_id"], row["target_id"]) for row in rows if row["proposed"] == "true"]
     path = tmp_path / f"m.{name}"
-    path.write_bytes(api.get(f"/v1/runs/{run['id']}/export", params={"format": name}).content)
+    path.write_bytes(api.export(run, name))
     assert [(m.source_id, m.target_id) for m in read_mappings(path)] == proposed
     gold = {"gold": (path.name, path.read_bytes())}
     rated = api.post("/v1/accuracy", files=gold, data={"run": run["id"]}).json()

@@ -1,11 +1,13 @@
 """Ranked suggestions: Taxoweave's own table, or any tool's mappings by their confidence."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.files import File, opened_one
 from taxoweave_shared.formats.mappings import read_mappings
+from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.tables import SUFFIXES, open_table, rows_by_name
 from taxoweave_shared.mappings import Mapping
 from taxoweave_shared.suggestions import Relation, Suggestion
@@ -23,8 +25,19 @@ def read_suggestions(path: Path) -> list[Suggestion]:
     ]
 
 
-def proposed(suggestions: Iterable[Suggestion]) -> list[Mapping]:
-    """A mapping asserts a match, so only what the engine would accept unreviewed becomes one."""
+def as_mappings(suggestions: Sequence[Suggestion], format: str) -> list[Mapping]:
+    """A mapping asserts a match, so only what the engine would accept unreviewed becomes one.
+
+    WETA accepts nothing. Then each source's best stands in, if the format can say how sure it is.
+    """
+    chosen = [each for each in suggestions if each.proposed]
+    if not chosen:
+        if extension(format, MAPPING_FORMATS) not in ("sssom.tsv", "rdf"):
+            raise Conflict(
+                f"no suggestion is proposed, and {format} holds only accepted mappings; "
+                "review the run, or write csv, xlsx, sssom.tsv or rdf"
+            )
+        chosen = [each for each in suggestions if each.rank == 1]
     return [
         Mapping(
             *(each.source_id, each.target_id, each.relation),
@@ -32,8 +45,7 @@ def proposed(suggestions: Iterable[Suggestion]) -> list[Mapping]:
             source_label=each.source_label,
             target_label=each.target_label,
         )
-        for each in suggestions
-        if each.proposed
+        for each in chosen
     ]
 
 
