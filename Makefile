@@ -2,6 +2,8 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo run test check bench
 
 demo: $(UV)

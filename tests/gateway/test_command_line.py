@@ -25,7 +25,12 @@ def test_an_interrupted_command_cancels_its_run(server, tmp_path):
     (grid := tmp_path / "grid.json").write_text(json.dumps({"dimensions": 1024, "epochs": 1000}))
     arguments = ["align", *BOTH, "--method", "weta", "--grid", grid, "--out", tmp_path / "out.csv"]
     with subprocess.Popen(
-        [TAXOWEAVE, *arguments], env=environment(server.data), stderr=subprocess.PIPE, text=True
+        [TAXOWEAVE, *arguments],
+        env=environment(server.data),
+        stderr=subprocess.PIPE,
+        text=True,
+        # As at a terminal: tests that run in the background inherit "ignore".
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
         next(line for line in command.stderr if "Training" in line)
         command.send_signal(signal.SIGINT)
