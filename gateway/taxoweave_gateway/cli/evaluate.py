@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from taxoweave_gateway.cli.options import Url
 from taxoweave_gateway.cli.session import connect
@@ -21,4 +21,5 @@ async def evaluate(
     async with connect(url) as gateway:
         form = {"top": top, **({"target": await gateway.taxonomy(target)} if target else {})}
         answer = await gateway.request("POST", "/v1/accuracy", files=files, data=form)
-    print(json.dumps(answer.json(), indent=2, ensure_ascii=False))
+    # As bytes, because JSON is UTF-8 whatever the locale.
+    echo(json.dumps(answer.json(), indent=2, ensure_ascii=False).encode())

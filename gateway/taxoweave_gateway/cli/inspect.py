@@ -1,5 +1,7 @@
 import json
 
+from typer import echo
+
 from taxoweave_gateway.cli.options import TaxonomyArguments, Url
 from taxoweave_gateway.cli.session import connect
 
@@ -10,4 +12,5 @@ async def inspect(taxonomy: TaxonomyArguments, url: Url = None) -> None:
         entry = await gateway.stored("taxonomies", taxonomy)
         quality = await gateway.request("GET", f"/v1/taxonomies/{entry['id']}/quality")
     del entry["created_at"]
-    print(json.dumps(entry | {"quality": quality.json()}, indent=2, ensure_ascii=False))
+    # As bytes, because JSON is UTF-8 whatever the locale.
+    echo(json.dumps(entry | {"quality": quality.json()}, indent=2, ensure_ascii=False).encode())
