@@ -23,7 +23,8 @@ SUGGESTION_COLUMNS = (
 )
 TERM_COLUMNS = (
     *("position", "term", "count", "rank", "target_id", "target_label", "confidence"),
-    *("generality", "adequacy", "specificity"),
+    *("generality", "adequacy", "specificity", "comparability", "kind", "growth", "emergence"),
+    *("groups", "variants", "examples"),
 )
 
 
@@ -56,7 +57,10 @@ def about(run: Run, gateway: Gateway) -> About:
             return default
 
     target = run.request.get("target") or run.request.get("taxonomy")
-    return About(name(run.request.get("source"), "source"), name(target, "target"))
+    return About(
+        name(run.request.get("source") or run.request.get("terms"), "source"),
+        name(target, "target"),
+    )
 
 
 def _suggestions(suggestions: Sequence[Suggestion], format: str, about: About) -> bytes:
@@ -72,7 +76,9 @@ def _terms(terms: Sequence[Term], format: str) -> bytes:
         (
             *(position, term.term, term.count, rank),
             *(place.target_id, place.target_label, place.confidence),
-            *(term.generality, place.adequacy, place.specificity),
+            *(term.generality, place.adequacy, place.specificity, place.comparability, term.kind),
+            *((term.trend.growth, term.trend.emergence) if term.trend else (None, None)),
+            *map(" | ".join, (term.groups, term.variants, term.examples)),
         )
         for position, term in enumerate(terms, 1)
         for rank, place in enumerate(term.places, 1)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from taxoweave_gateway.schemas.enrichment import TermOrder
 from taxoweave_gateway.schemas.runs import Run, RunResult
 from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.errors import Conflict
@@ -25,10 +26,19 @@ def suggestions_of(run: Run, store: Store) -> list[Suggestion]:
     return _suggestions(store, suggestions_id(run))
 
 
-def terms_of(run: Run, store: Store) -> list[Term]:
+def terms_of(run: Run, store: Store, sort: TermOrder | None = None) -> list[Term]:
+    """By default, in the order that the run's request asked for."""
     if not (artifact := result_of(run).terms):
         raise Conflict(f"this {run.kind} has no terms")
-    return _terms(store, artifact)
+    terms = terms_in(store, artifact)
+    match sort or run.request.get("sort"):
+        case "count":
+            return sorted(terms, key=lambda term: -term.count)
+        case "emerging":
+            if not all(term.trend for term in terms):
+                raise Conflict("the terms have no trends: that takes documents of several dates")
+            return sorted(terms, key=lambda term: -term.trend.emergence if term.trend else 0)
+    return terms
 
 
 def evaluation_of(run: Run, store: Store) -> Evaluation:
@@ -43,5 +53,5 @@ def _suggestions(store: Store, artifact: str) -> list[Suggestion]:
 
 
 @lru_cache(maxsize=4)
-def _terms(store: Store, artifact: str) -> list[Term]:
+def terms_in(store: Store, artifact: str) -> list[Term]:
     return store.get_json("terms", artifact, list[Term])

@@ -46,8 +46,18 @@ def by_source(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
 
 
 @dataclass(frozen=True, slots=True)
+class SkillGap:
+    """How much a skill is asked for with a term and with a concept. 1 is the corpus's average."""
+
+    skill_id: str
+    skill_label: str
+    term_rca: float
+    concept_rca: float
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
-    """A concept under which a new term may belong."""
+    """A concept that a new term may be a label of, or belong under."""
 
     target_id: str
     target_label: str
@@ -55,6 +65,33 @@ class Place:
     adequacy: float
     specificity: float
     comparability: float | None = None
+    skill_gap: tuple[SkillGap, ...] = ()
+
+
+class Kind(StrEnum):
+    """What a term looks like to its first place."""
+
+    LABEL = "label"
+    NARROWER = "narrower"
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    start: str
+    """An ISO date."""
+    count: int
+    """The documents that mention the term."""
+    share: float
+    """Their share of the period's documents."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trend:
+    periods: tuple[Period, ...]
+    growth: float
+    """The term's share of the later half of the documents, over its share of the earlier half."""
+    emergence: float
+    """The log2 of the least growth that the counts make likely. Negative for a sure decline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +103,9 @@ class Term:
     score: float
     generality: float
     places: tuple[Place, ...]
+    kind: Kind | None = None
+    variants: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    trend: Trend | None = None
+    groups: tuple[str, ...] = ()
+    """The values of the group field whose models proposed it."""

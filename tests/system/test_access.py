@@ -14,6 +14,8 @@ ROLES = (None, "reader", "reviewer", "admin")
 # Written out here, apart from the product's rules, so that a slip in those is seen.
 PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session"}
 QUESTIONS = {
+    "/v1/mentions",
+    "/v1/enrichment/mentions",
     "/v1/similarity",
     "/v1/similarity/explain",
     "/v1/similarity/explanation",

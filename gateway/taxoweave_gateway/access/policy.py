@@ -19,6 +19,7 @@ RULES: tuple[tuple[str, Role | None], ...] = (
     (r"POST /v1/(reconcile/[^/]+|alignment/match|embeddings/encode-texts)", Role.READER),
     (r"POST /v1/similarity/(?!sample|count-mentions|jobs/)[a-z-]+", Role.READER),
     (r"POST /v1/runs/[^/]+/votes(/batch|/undo|/bulk|/sheet)?", Role.REVIEWER),
+    (r"POST /v1/(enrichment/)?mentions", Role.READER),
 )
 
 

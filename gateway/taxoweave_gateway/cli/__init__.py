@@ -28,6 +28,7 @@ COMMANDS = (
     align.align,
     evaluate.evaluate,
     enrich.enrich,
+    enrich.place,
     similarity.similarity,
     similarity.nearest,
     similarity.explain,

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -11,6 +10,7 @@ from taxoweave_gateway.cli.options import (
     SeedOption,
     TaxonomyArgument,
     Url,
+    encoder_name,
     output_format,
 )
 from taxoweave_gateway.cli.session import connect
@@ -39,8 +39,7 @@ async def align(
 ) -> None:
     """Rank the target's concepts for every concept of the source."""
     format = output_format(out, MAPPING_FORMATS)
-    # A folder's vectors are remembered by its path.
-    encoder = str(Path(encoder).resolve()) if not url and Path(encoder).is_dir() else encoder
+    encoder = encoder_name(encoder, url)
     async with connect(url, encoders=[encoder]) as gateway:
         request = AlignmentRequest(
             source=await gateway.taxonomy(source),

@@ -34,3 +34,8 @@ def output_format(out: Path, formats: Collection[str]) -> str:
     if fitting := [format for format in formats if out.name.lower().endswith(f".{format}")]:
         return max(fitting, key=len)
     raise InvalidInput(f"{out.name}: the name must end in .{', .'.join(formats)}")
+
+
+def encoder_name(given: str, url: str | None) -> str:
+    """A folder's vectors are remembered by its path, which must therefore be the whole one."""
+    return str(Path(given).resolve()) if not url and Path(given).is_dir() else given

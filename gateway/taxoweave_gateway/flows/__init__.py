@@ -6,10 +6,11 @@ from typing import Any
 from taxoweave_gateway.flows.alignment import align
 from taxoweave_gateway.flows.enrichment import enrich
 from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.flows.placement import place
 from taxoweave_gateway.flows.training import train
 from taxoweave_gateway.flows.vec2best import evaluate
 from taxoweave_gateway.schemas.alignment import AlignmentRequest
-from taxoweave_gateway.schemas.enrichment import EnrichmentRequest
+from taxoweave_gateway.schemas.enrichment import EnrichmentRequest, PlacementRequest
 from taxoweave_gateway.schemas.runs import RunResult
 from taxoweave_gateway.schemas.training import TrainingRequest
 from taxoweave_gateway.schemas.vec2best import EvaluationRequest
@@ -19,5 +20,6 @@ FLOWS: dict[str, tuple[type[Contract], Callable[[Flow, Any], Coroutine[Any, Any,
     "alignment": (AlignmentRequest, align),
     "enrichment": (EnrichmentRequest, enrich),
     "evaluation": (EvaluationRequest, evaluate),
+    "placement": (PlacementRequest, place),
     "training": (TrainingRequest, train),
 }

@@ -1,12 +1,30 @@
 """Enrichment, by the method that the request names."""
 
+import asyncio
+
 from taxoweave_gateway.flows.flow import Flow
-from taxoweave_gateway.flows.nee import nee
+from taxoweave_gateway.flows.mined import mined
+from taxoweave_gateway.flows.nee import nee, nes
+from taxoweave_gateway.results import terms_in
 from taxoweave_gateway.schemas.enrichment import EnrichmentRequest
 from taxoweave_gateway.schemas.runs import RunResult
+from taxoweave_shared.contracts.enrichment import COMPARE, PROFILE, Compare, ProfileShard
 
-METHODS = {"nee": nee}
+METHODS = {"mined": mined, "nee": nee, "neo": nee, "nes": nes}
 
 
 async def enrich(flow: Flow, request: EnrichmentRequest) -> RunResult:
-    return await METHODS[request.method](flow, request)
+    result = await METHODS[request.method](flow, request)
+    if request.skills and await asyncio.to_thread(terms_in, flow.work.store, str(result.terms)):
+        return result.model_copy(update={"terms": await _compare(flow, request, str(result.terms))})
+    return result
+
+
+async def _compare(flow: Flow, request: EnrichmentRequest, terms: str) -> str:
+    """NEO's Comparability and skill gap."""
+    flow.begin("Comparing skills", 1)
+    ads = request.model_dump(include={"taxonomy", "skills", "corpus", "field", "skills_field"})
+    shards = await flow.shards(request.corpus)
+    counted = await flow.map(PROFILE, (ProfileShard(terms=terms, shard=at, **ads) for at in shards))
+    compare = Compare(terms=terms, profiles=[each.profile for each in counted], **ads)
+    return (await flow.call(COMPARE, compare)).terms

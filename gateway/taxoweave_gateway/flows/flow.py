@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from taxoweave_gateway.cleaner import Cleaner
 from taxoweave_shared.contracts.base import Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
+from taxoweave_shared.contracts.values import CorpusRef
 from taxoweave_shared.errors import Conflict, NotFound, TaxoweaveError, Unavailable
 from taxoweave_shared.http.client import ServiceClient, Unreachable
 from taxoweave_shared.jobs.workers import Json
@@ -43,7 +44,8 @@ class Flow:
 
     def begin(self, stage: str, until: float) -> None:
         """The calls that follow take the run's progress from where it is up to `until`."""
-        self.stage, self._span, self._shares = stage, (self._span[1], until), {}
+        self.stage, self._shares = stage, {}
+        self._span = self._span[1], max(self._span[1], until)
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         service = self._services[operation.service]
@@ -72,6 +74,10 @@ class Flow:
         """Free what this run made and will not need again, unless something else uses it."""
         await asyncio.to_thread(holds.release, self.work.store, self.run, artifacts)
         await asyncio.to_thread(self._cleaner.free)
+
+    async def shards(self, corpus: CorpusRef) -> range:
+        """The numbers of a corpus's shards, for a job on each."""
+        return range(len((await asyncio.to_thread(self.work.corpus, corpus)).shards))
 
     async def _see_through(
         self,

@@ -1,8 +1,14 @@
+import asyncio
+from typing import Any
+
 from fastapi import APIRouter
 
-from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.schemas.enrichment import EnrichmentRequest
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.schemas.enrichment import EnrichmentRequest, PlacementRequest
 from taxoweave_gateway.schemas.runs import Run
+from taxoweave_shared.contracts.enrichment import MENTIONS, SEEDS, FindMentions, FindSeeds, Mentions
+from taxoweave_shared.contracts.values import InlineConcept, TaxonomyRef
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.http.operations import IdempotencyKey
 
 router = APIRouter(prefix="/v1", tags=["runs"])
@@ -13,7 +19,51 @@ async def start_enrichment(
     request: EnrichmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Find the terms of a corpus that a taxonomy lacks, and where they belong."""
+    checked = request.model_copy(update=await _inputs(request, gateway))
+    return await gateway.runner.start("enrichment", checked, idempotency_key)
+
+
+@router.post("/placements", status_code=202)
+async def start_placement(
+    request: PlacementRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Suggest parents in a taxonomy for each of some terms."""
+    ids = {
+        "taxonomy": await gateway.taxonomy(request.taxonomy),
+        "terms": await gateway.taxonomy(_as_concepts(request)),
+    }
+    return await gateway.runner.start("placement", request.model_copy(update=ids), idempotency_key)
+
+
+@router.post("/mentions")
+async def find_mentions(request: FindMentions, gateway: CurrentGateway) -> Mentions:
+    """Find a taxonomy's labels in texts."""
+    if isinstance(request.taxonomy, str):
+        request = request.model_copy(update={"taxonomy": await gateway.taxonomy(request.taxonomy)})
+    return await gateway.call(MENTIONS, request)
+
+
+async def _inputs(request: EnrichmentRequest, gateway: Gateway) -> dict[str, Any]:
+    """Names as ids and fields in full, so that a mistake is refused before any long work."""
     inputs = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
-    return await gateway.runner.start(
-        "enrichment", request.model_copy(update=inputs), idempotency_key
+    corpus = await asyncio.to_thread(gateway.work.corpus, inputs["corpus"])
+    if request.sort == "emerging" and not corpus.dated_by:
+        raise InvalidInput("the corpus has no date field, so nothing can be seen to emerge")
+    if request.branch:
+        await gateway.call(SEEDS, FindSeeds(taxonomy=inputs["taxonomy"], branch=request.branch))
+    if request.skills:
+        inputs["skills"] = await gateway.taxonomy(request.skills)
+        inputs["skills_field"] = corpus.field(request.skills_field)
+        titles = (name for name in corpus.fields if name.lower().endswith("title"))
+        inputs["field"] = corpus.field(request.field or next(titles, None))
+    return inputs
+
+
+def _as_concepts(request: PlacementRequest) -> TaxonomyRef:
+    if isinstance(request.terms, str):
+        return request.terms
+    concepts = (
+        InlineConcept(id=term, label=term) if isinstance(term, str) else term
+        for term in request.terms
     )
+    return list({concept.model_dump_json(): concept for concept in concepts}.values())

@@ -33,9 +33,14 @@ class Labels:
 
 
 class Collocations:
-    """Joins neighbouring tokens that occur together more than chance would have it."""
+    """Joins neighbouring tokens that occur together more than chance would have it.
 
-    def __init__(self, sentences: Iterable[list[str]], most_words: int) -> None:
+    A stop word may stand inside a phrase, but not at either end.
+    """
+
+    def __init__(
+        self, sentences: Iterable[list[str]], most_words: int, stop_words: frozenset[str]
+    ) -> None:
         from gensim.models.phrases import Phrases
 
         counted = Phrases(
@@ -45,13 +50,14 @@ class Collocations:
             scoring="npmi",
             # Not `_`, which would confuse a pair with a token that an earlier pass joined.
             delimiter=" ",
+            connector_words=stop_words,
             max_vocab_size=5_000_000,
         )
         self._phrases = counted.freeze()
         self._phrases.phrasegrams = {
             pair: score
             for pair, score in self._phrases.phrasegrams.items()
-            if pair.count("_") + 2 <= most_words
+            if pair.count("_") + pair.count(" ") < most_words
         }
 
     def join(self, tokens: list[str]) -> list[str]:

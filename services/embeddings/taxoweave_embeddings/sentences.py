@@ -1,11 +1,15 @@
 """Training text: a file with one sentence a line, and spaces between its tokens."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from taxoweave_embeddings.phrases import Collocations, Labels
 from taxoweave_shared import tokens
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.languages import Language, language_of
 from taxoweave_shared.taxonomy import Taxonomy
 
 # gensim drops what a sentence has beyond this, without a word.
@@ -46,9 +50,39 @@ def read(path: Path) -> Iterator[list[str]]:
 
 def join_phrases(path: Path, most_words: int) -> int:
     """Rewrite a file with its frequent phrases joined. Each pass may double their length."""
-    count = 0
+    count, stop_words = 0, _stop_words(_count(path))
     for _ in range(math.ceil(math.log2(most_words))):
-        collocations = Collocations(read(path), most_words)
-        count = write(map(collocations.join, read(path)), joined := path.with_suffix(".joined"))
-        joined.replace(path)
+        collocations = Collocations(read(path), most_words, stop_words)
+        count = _rewrite(map(collocations.join, read(path)), path)
     return count
+
+
+def keep_sentinels(path: Path, taxonomies: Iterable[Taxonomy], most: int) -> int:
+    """Rewrite a file with the content words of the sentences that have a most frequent label."""
+    counts = _count(path)
+    stop_words = _stop_words(counts)
+    labels = {tokens.phrase(label) for taxonomy in taxonomies for label in taxonomy.lexicon}
+    known = [token for token, _ in counts.most_common() if token in labels]
+    sentinels = set([token for token in known if token not in stop_words][:most])
+    if not sentinels:
+        raise InvalidInput("no label of the taxonomy occurs in the text")
+    kept = (
+        [token for token in sentence if token not in stop_words and any(map(str.isalpha, token))]
+        for sentence in read(path)
+        if not sentinels.isdisjoint(sentence)
+    )
+    return _rewrite(kept, path)
+
+
+def _rewrite(sentences: Iterable[list[str]], path: Path) -> int:
+    count = write(sentences, fresh := path.with_suffix(".new"))
+    fresh.replace(path)
+    return count
+
+
+def _count(path: Path) -> Counter[str]:
+    return Counter(chain.from_iterable(read(path)))
+
+
+def _stop_words(counts: Counter[str]) -> frozenset[str]:
+    return (language_of(counts) or Language()).stop_words

@@ -2,13 +2,26 @@
 
 from fastapi import FastAPI
 
-from taxoweave_shared.contracts import enrichment
+from taxoweave_shared.contracts import enrichment, mining
 from taxoweave_shared.contracts.base import ENRICHMENT
 from taxoweave_shared.http.service import Handlers, service_app
 from taxoweave_shared.runtime import Runtime
 
 HANDLERS: Handlers = {
+    mining.READ: "taxoweave_enrichment.operations.counting:read_shard",
+    mining.SURVEY: "taxoweave_enrichment.operations.counting:survey_corpus",
+    mining.COUNT: "taxoweave_enrichment.operations.counting:count_shard",
+    mining.MINE: "taxoweave_enrichment.operations.mining:mine",
+    mining.SELECT: "taxoweave_enrichment.operations.mining:select",
+    mining.DESCRIBE: "taxoweave_enrichment.operations.mining:describe",
+    enrichment.PLACE: "taxoweave_enrichment.operations.placement:place",
+    enrichment.MENTIONS: "taxoweave_enrichment.operations.mentions:find",
     enrichment.SCORE_MENTIONS: "taxoweave_enrichment.operations.nee:score",
+    enrichment.SEEDS: "taxoweave_enrichment.operations.nee:seeds",
+    enrichment.GROUPS: "taxoweave_enrichment.operations.nes:groups",
+    enrichment.MERGE: "taxoweave_enrichment.operations.nes:merge",
+    enrichment.PROFILE: "taxoweave_enrichment.operations.neo:profile",
+    enrichment.COMPARE: "taxoweave_enrichment.operations.neo:compare",
 }
 
 

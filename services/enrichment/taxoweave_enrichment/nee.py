@@ -1,12 +1,17 @@
 """NEE, as published: the best mentions near each label, and three concepts for each."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from taxoweave_enrichment import gasc
+from taxoweave_enrichment.mining.vocabulary import Keys, aliases, all_aliases
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.languages import language_of, language_of_texts
 from taxoweave_shared.store.neighbourhoods import Neighbourhoods
 from taxoweave_shared.store.vectors import VectorTable
 from taxoweave_shared.suggestions import Place, Term
@@ -19,16 +24,24 @@ PLACES = 3
 
 
 def suggest_terms(
-    taxonomy: Taxonomy, labels: VectorTable, near: Neighbourhoods, limit: int
+    taxonomy: Taxonomy,
+    labels: VectorTable,
+    near: Neighbourhoods,
+    limit: int,
+    exclude: Iterable[str] = (),
+    reorderings: bool = True,
 ) -> list[Term]:
     """Terms in order of their highest score with any seed."""
     if not len(near.seeds):
-        raise InvalidInput("no label of the taxonomy occurs often enough in the corpus")
+        raise InvalidInput(
+            "the corpus is too small: no label or word to start from occurs often enough in it"
+        )
     concepts_of: dict[str, list[int]] = defaultdict(list)
     for label, senses in taxonomy.lexicon.items():
         concepts_of[phrase(label)] += senses
     words, vectors = near.vocabulary.texts, near.vocabulary.matrix
     is_new = np.array([phrase(word) not in concepts_of for word in words])
+    is_new &= ~_unwanted(near, [*exclude, *(() if reorderings else taxonomy.lexicon)])
     frequencies = (near.counts / near.counts.max()).astype(np.float32)
 
     best: dict[int, tuple[float, int]] = {}
@@ -52,6 +65,40 @@ def suggest_terms(
     return terms
 
 
+def merge_groups(found: Mapping[str, Sequence[Term]]) -> list[Term]:
+    """NES's list from several models: each term as its best model has it, with all its groups."""
+    proposals: defaultdict[str, dict[str, Term]] = defaultdict(dict)
+    for group, terms in found.items():
+        for term in terms:
+            proposals[term.term][group] = term
+    merged = (
+        replace(
+            max(each.values(), key=attrgetter("score")),
+            count=sum(term.count for term in each.values()),
+            groups=tuple(each),
+        )
+        for each in proposals.values()
+    )
+    return sorted(merged, key=attrgetter("score"), reverse=True)
+
+
+def _unwanted(near: Neighbourhoods, terms: list[str]) -> NDArray[np.bool_]:
+    """The stop words and numbers, and the terms in any word order or number."""
+    mentions = near.vocabulary.texts
+    language = language_of(dict(zip(mentions, near.counts.tolist(), strict=True)))
+    language = language or language_of_texts(terms)
+    key, stop_words = Keys(language), language.stop_words
+    taken = all_aliases(map(key, terms))
+    return np.array(
+        [
+            mention in stop_words
+            or not any(map(str.isalpha, mention))
+            or not taken.isdisjoint(aliases(key(mention)))
+            for mention in mentions
+        ]
+    )
+
+
 def _frequent(mentions: NDArray[np.int32], counts: NDArray[np.int64]) -> NDArray[np.int32]:
     """The commonest mentions, up to the one that completes 95% of their occurrences."""
     ordered = mentions[np.argsort(-counts[mentions], kind="stable")]
@@ -67,7 +114,8 @@ def _places(
 ) -> tuple[Place, ...]:
     """The seed's concept, then the best others by Adequacy, which also serves as confidence."""
     adequacy = gasc.adequacy(specificity, generality)
-    own = max(seed_concepts, key=lambda at: adequacy[at])
+    # A seed word need not be a label.
+    own = max(seed_concepts, key=lambda at: adequacy[at], default=int(adequacy.argmax()))
     others = [at for at in np.argsort(-adequacy, kind="stable")[:PLACES] if at != own]
     return tuple(
         Place(

@@ -46,6 +46,11 @@ class Prepare(Contract):
     taxonomies: Annotated[list[TaxonomyRef], Field(max_length=8)] = []
     phrase_words: Annotated[int, Field(ge=1, le=8)] = 4
     """The most words in a phrase that is found by its frequency."""
+    sentinels: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    """NES: keep only the sentences that have one of so many most frequent labels, and drop their
+    stop words and numbers."""
+    where: Annotated[dict[str, str], Field(max_length=8)] = {}
+    """Read only the documents whose fields have these values."""
 
 
 class Prepared(Contract):
@@ -170,7 +175,7 @@ class Exported(Contract):
     file: Id
 
 
-PREPARE = EMBEDDINGS.job("prepare", Prepare, Prepared)
+PREPARE = EMBEDDINGS.job("prepare", Prepare, Prepared, version=2)
 TRAIN = EMBEDDINGS.job("train", Train, Trained)
 CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen)
 EMBED = EMBEDDINGS.job("embed", Embed, Embedded)

@@ -1,6 +1,7 @@
 """Corpora as artifacts: a manifest over gzipped shards, so that none is ever held whole."""
 
 import gzip
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -23,6 +24,12 @@ class Corpus(Struct, frozen=True):
     text_field: str
     date_field: str | None = None
     group_field: str | None = None
+
+    @property
+    def dated_by(self) -> str | None:
+        """The date field: the one that was named, or else one that is called a date."""
+        dates = (name for name in self.fields if "date" in re.split(r"[\W_]", name.lower()))
+        return self.date_field or min(dates, key=len, default=None)
 
     def field(self, name: str | None) -> str:
         """The field that the user means, in any case. The default is the text field."""
@@ -65,10 +72,17 @@ def read_shard(store: Store, shard: str) -> Iterator[Document]:
             yield msgspec.json.decode(line, type=Document)
 
 
-def read_texts(store: Store, corpus: Corpus, field: str | None = None) -> Iterator[str]:
+def read_texts(
+    store: Store, corpus: Corpus, field: str | None = None, where: Document | None = None
+) -> Iterator[str]:
+    """One field of every document, or of those whose fields have the values in `where`."""
     name = corpus.field(field)
+    wanted = [(corpus.field(other), value) for other, value in (where or {}).items()]
     for shard in corpus.shards:
-        yield from (text for document in read_shard(store, shard) if (text := document.get(name)))
+        for document in read_shard(store, shard):
+            fits = all(document.get(other, "").strip() == value for other, value in wanted)
+            if fits and (text := document.get(name)):
+                yield text
 
 
 def _shards(documents: Iterable[Document], sizes: Counter[str]) -> Iterator[list[bytes]]:

@@ -22,8 +22,11 @@ def prepare(request: Prepare, work: Work) -> Prepared:
         if request.corpus is None:
             tokens = sentences.write(sentences.of_concepts(taxonomies), path)
         else:
-            texts = read_texts(work.store, work.corpus(request.corpus), request.field)
+            corpus = work.corpus(request.corpus)
+            texts = read_texts(work.store, corpus, request.field, request.where)
             tokens = sentences.write(sentences.of_texts(texts, taxonomies), path)
+            if request.sentinels:
+                tokens = sentences.keep_sentinels(path, taxonomies, request.sentinels)
             work.progress(0.3)
             tokens = sentences.join_phrases(path, request.phrase_words) or tokens
         if not tokens:

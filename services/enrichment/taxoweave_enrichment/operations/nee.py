@@ -2,13 +2,15 @@
 
 import numpy as np
 
+from taxoweave_enrichment import focus
 from taxoweave_enrichment.nee import suggest_terms
-from taxoweave_shared.contracts.enrichment import Found, ScoreMentions
-from taxoweave_shared.contracts.values import PREVIEW
+from taxoweave_enrichment.operations.artifacts import save_terms
+from taxoweave_shared.contracts.enrichment import FindSeeds, Found, ScoreMentions, Seeds
 from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.store.neighbourhoods import Neighbourhoods, load_neighbourhoods
+from taxoweave_shared.store.taxonomies import save_taxonomy
 from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
 from taxoweave_shared.tokens import phrase
 
 
@@ -18,10 +20,20 @@ def score(request: ScoreMentions, work: Work) -> Found:
         near = load_neighbourhoods(work.store, request.mentions)
     else:
         near = _all_neighbours(request.mentions, vectors, taxonomy)
-    terms = suggest_terms(taxonomy, vectors, near, request.limit)
-    return Found(
-        terms=work.store.put_json("terms", terms), count=len(terms), preview=terms[:PREVIEW]
+    terms = suggest_terms(
+        taxonomy, vectors, near, request.limit, request.exclude, request.reorderings
     )
+    return save_terms(terms, work)
+
+
+def seeds(request: FindSeeds, work: Work) -> Seeds:
+    taxonomy = work.taxonomy(request.taxonomy)
+    if request.word:
+        taxonomy = Taxonomy([Concept(request.word, (Label(request.word),))])
+    elif request.branch:
+        members = (taxonomy[at] for at in focus.branch(taxonomy, request.branch))
+        taxonomy = Taxonomy(Concept(concept.id, concept.labels) for concept in members)
+    return Seeds(taxonomy=save_taxonomy(work.store, taxonomy))
 
 
 def _all_neighbours(

@@ -1,0 +1,28 @@
+"""How a concept's labels are written in running text."""
+
+from collections.abc import Iterator
+
+import regex
+
+from taxoweave_shared.taxonomy import Concept
+
+_NOTE = regex.compile(r"\s+\([^()]*\)")
+_ACRONYM = regex.compile(r"\((\p{Lu}[\p{Lu}\p{N}/&-]+s?)\)")
+
+
+def surface_forms(concept: Concept) -> Iterator[str]:
+    """The labels, with each side of "cuoco/cuoca" and both parts of "long form (ACRONYM)".
+
+    A note in brackets tells a preferred label from its homonyms, so text leaves it out: "Python
+    (programming)". On another label it narrows the meaning: "inspector (cigars)".
+    """
+    for at, label in enumerate(concept.labels):
+        yield label.text
+        if "(" in label.text:
+            acronyms = _ACRONYM.findall(label.text)
+            yield from acronyms
+            if acronyms or label.preferred or at == 0:
+                yield _NOTE.sub("", label.text)
+        one, _, other = (side.strip() for side in label.text.partition("/"))
+        if len(one) > 3 and one[:3] == other[:3]:
+            yield from (one, other)

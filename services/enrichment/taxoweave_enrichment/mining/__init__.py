@@ -1,0 +1,1 @@
+"""Finding the terms that a corpus has and a taxonomy lacks."""

@@ -1,0 +1,91 @@
+"""The findings of a counted corpus: candidates with their spelling and evidence."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec import Struct
+
+from taxoweave_enrichment.mining.candidates import candidates
+from taxoweave_enrichment.mining.counts import Counts
+from taxoweave_enrichment.mining.evidence import Evidence
+from taxoweave_enrichment.mining.phrases import Phrases
+from taxoweave_enrichment.mining.survey import Survey
+from taxoweave_enrichment.mining.text import Text
+from taxoweave_enrichment.mining.variants import abbreviates
+from taxoweave_enrichment.mining.vocabulary import Vocabulary
+from taxoweave_enrichment.trends import Calendar
+from taxoweave_shared.suggestions import Trend
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+
+_VARIANTS = 10
+
+
+class Finding(Struct, frozen=True):
+    term: str
+    count: int
+    odds: float
+    support: float
+    long_form: str = ""
+    variants: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    trend: Trend | None = None
+    score: float = 0
+
+    @classmethod
+    def given(cls, term: str, count: int) -> "Finding":
+        """A term that was found elsewhere."""
+        return cls(term, count, odds=0, support=math.log1p(count))
+
+
+class Discovery(Struct, frozen=True):
+    findings: list[Finding]
+    examples: float = 0
+    """How many of the taxonomy's labels the corpus has, to learn from."""
+
+
+def as_concepts(findings: Iterable[Finding]) -> Taxonomy:
+    """A flat taxonomy to encode and rank. An acronym has its long form as a second label."""
+    return Taxonomy(
+        Concept(each.term, tuple(Label(text) for text in (each.term, each.long_form) if text))
+        for each in findings
+    )
+
+
+def discover(
+    shards: Iterable[Text],
+    survey: Survey,
+    counts: Counts,
+    taxonomy: Taxonomy,
+    exclude: Iterable[str],
+    most: int,
+) -> Discovery:
+    phrases = Phrases(survey, counts, Vocabulary(taxonomy, survey.language))
+    found = candidates(phrases, exclude, most)
+    if not found:
+        return Discovery([])
+    sizes = [len(candidate.forms) for candidate in found]
+    forms = np.concatenate([candidate.forms for candidate in found])
+    evidence = Evidence(survey.phrases[forms], np.repeat(np.arange(len(found)), sizes))
+    for reading in survey.readings(shards):
+        evidence.add(reading)
+    calendar = Calendar(evidence.documents)
+    dated = evidence.dated[:, calendar.days]
+
+    findings = []
+    for at, (candidate, end) in enumerate(zip(found, np.cumsum(sizes), strict=True)):
+        term, *others = map(evidence.spelling, range(end - sizes[at], end))
+        qualified = (survey.spellings[phrase] for phrase in candidate.qualified)
+        findings.append(
+            Finding(
+                term,
+                int(phrases.mentions[candidate.forms].sum()),
+                candidate.odds,
+                candidate.support,
+                next((other for other in others if abbreviates(term, other)), ""),
+                (*others, *qualified)[:_VARIANTS],
+                evidence.examples(at),
+                calendar.trend(dated[[at]].toarray()[0]),
+            )
+        )
+    return Discovery(findings, float(phrases.examples.sum()))

@@ -1,0 +1,91 @@
+"""What the corpus says of each candidate: how it is spelt, where it occurs, and when."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from taxoweave_enrichment.mining.spans import LONGEST, Reading, Spans
+from taxoweave_enrichment.mining.text import Hashes, Indices, Text, extend
+
+EXAMPLES = 3
+_EXAMPLE_WORDS = 40
+_DAYS = date.max.toordinal() + 1
+
+
+class Evidence:
+    """Gathers from one shard after another. `term` numbers the term of each of the phrases."""
+
+    def __init__(self, phrases: Hashes, term: Indices) -> None:
+        self._phrases, self._term = phrases, term
+        self._spellings: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._examples: defaultdict[int, dict[str, float]] = defaultdict(dict)
+        self.dated = csr_array((term.max() + 1, _DAYS), dtype=np.int64)
+        """How many documents of each day mention each term."""
+        self.documents: Counter[int] = Counter()
+        """How many documents each day has."""
+
+    def spelling(self, phrase: int) -> str:
+        return self._spellings[phrase].most_common(1)[0][0]
+
+    def examples(self, term: int) -> tuple[str, ...]:
+        return tuple(self._examples[term])
+
+    def add(self, reading: Reading) -> None:
+        found = reading.mentions(self._phrases)
+        for at, weight in _distinct_spellings(reading, found):
+            written = reading.text.spell(found.start[at], found.end[at])
+            self._spellings[int(found.phrase[at])][written] += weight
+        self._add_examples(reading, found)
+        self._add_dates(reading, found)
+
+    def _add_examples(self, reading: Reading, found: Spans) -> None:
+        """The best sentences are of a readable length, and set the term off from its neighbours."""
+        text, term = reading.text, self._term[found.phrase]
+        length = np.diff(text.sentence_starts)[text.sentence[found.start]]
+        faults = np.abs(np.log(length / min(16, 1.5 * length.sum() / max(len(length), 1))))
+        faults = faults + ~reading.closed[found.start] + ~reading.closed[found.end]
+        order = np.lexsort((faults, term))
+        place = np.arange(len(order)) - np.searchsorted(term[order], term[order])
+        for at in order[place < EXAMPLES].tolist():
+            kept = self._examples[int(term[at])]
+            if len(kept) < EXAMPLES or faults[at] < max(kept.values()):
+                kept[_sentence(text, found.start[at])] = faults[at]
+                self._examples[int(term[at])] = dict(
+                    sorted(kept.items(), key=lambda example: example[1])[:EXAMPLES]
+                )
+
+    def _add_dates(self, reading: Reading, found: Spans) -> None:
+        text, terms = reading.text, self.dated.shape[0]
+        document, term = divmod(
+            np.unique(text.document(found.start) * terms + self._term[found.phrase]), terms
+        )
+        ones = np.ones(len(term), dtype=np.int64)
+        self.dated += coo_array((ones, (term, text.days[document])), self.dated.shape).tocsr()
+        self.documents.update(text.days[reading.original].tolist())
+
+
+def _distinct_spellings(reading: Reading, found: Spans) -> Iterator[tuple[int, int]]:
+    """One mention for each spelling, with its weight. Headings count less than running text."""
+    text = reading.text
+    surface = text.words[found.start].astype(np.uint64) + 1
+    for offset in range(1, LONGEST):
+        longer = np.flatnonzero(found.end - found.start > offset)
+        at = found.start[longer] + offset
+        for part in (text.before, text.words):
+            surface[longer] = extend(surface[longer], part[at].astype(np.uint64) + 1)
+    _, first, which = np.unique(surface, return_index=True, return_inverse=True)
+    weights = np.bincount(which, np.where(reading.in_prose[found.start], 4, 1))
+    return zip(first.tolist(), weights.astype(int).tolist(), strict=True)
+
+
+def _sentence(text: Text, at: int) -> str:
+    """The sentence that a word is in, cut to the words around it if it is long."""
+    first, last = text.sentence_starts[text.sentence[at] :][:2]
+    start = max(first, min(at - _EXAMPLE_WORDS // 2, last - _EXAMPLE_WORDS))
+    end = min(last, start + _EXAMPLE_WORDS)
+    written = text.spell(start, end)
+    written += ")" * (written.rfind("(") > written.rfind(")"))
+    return "… " * int(start > first) + written + " …" * int(end < last)

@@ -1,0 +1,72 @@
+"""Findings as the terms that an expert reviews."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from taxoweave_enrichment import gasc
+from taxoweave_enrichment.mining.discovery import Finding, as_concepts
+from taxoweave_enrichment.placement import Placer, by_source
+from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.suggestions import Kind, Place, Suggestion, Term
+from taxoweave_shared.taxonomy import Taxonomy
+
+PLACES = 3
+
+
+def report(
+    findings: Sequence[Finding],
+    vectors: VectorTable,
+    taxonomy: Taxonomy,
+    labels: VectorTable,
+    ranking: Sequence[Suggestion],
+    within: Sequence[int] | None = None,
+) -> list[Term]:
+    """A term fits a concept as another label of it, or as a new concept below it."""
+    placer, centroids = Placer(taxonomy), gasc.Centroids.of(taxonomy, labels)
+    nearest = by_source(ranking, as_concepts(findings), taxonomy)
+    highest = max(finding.count for finding in findings)
+    as_label = _share_of_other_labels(taxonomy)
+    outside = np.isin(np.arange(len(taxonomy)), within, invert=True) if within else False
+
+    terms = []
+    for finding, concept, near in zip(findings, as_concepts(findings), nearest, strict=True):
+        label, narrower = np.zeros((2, len(taxonomy)))
+        label[list(near)] = as_label * np.array(list(near.values()))
+        parents = placer.parents(concept, near)
+        narrower[list(parents)] = (1 - as_label) * np.array(list(parents.values()))
+        vector, frequency = vectors.of([finding.term])[0], finding.count / highest
+        generality = centroids.generality(vector, frequency)
+        specificity = centroids.specificity(vector, frequency)
+        adequacy = gasc.adequacy(specificity, generality)
+        fit = np.where(outside, -np.inf, label + narrower + 1e-6 * adequacy)
+        best = [at for at in np.argsort(-fit, kind="stable")[:PLACES] if np.isfinite(fit[at])]
+        places = tuple(
+            Place(
+                taxonomy[at].id,
+                taxonomy[at].label,
+                *(round(float(each[at]), 4) for each in (label + narrower, adequacy, specificity)),
+            )
+            for at in best
+        )
+        narrows = narrower[best[0]] > label[best[0]] or placer.narrows(concept, best[0])
+        terms.append(
+            Term(
+                finding.term,
+                finding.count,
+                round(finding.score, 4),
+                round(generality, 4),
+                places,
+                Kind.NARROWER if narrows else Kind.LABEL,
+                finding.variants,
+                finding.examples,
+                finding.trend,
+            )
+        )
+    return terms
+
+
+def _share_of_other_labels(taxonomy: Taxonomy) -> float:
+    """How likely a term is to be a label, going by how this taxonomy has taken terms in so far."""
+    others = sum(not label.preferred for concept in taxonomy for label in concept.labels[1:])
+    return float(np.clip(others / (others + len(taxonomy)), 0.3, 0.9))

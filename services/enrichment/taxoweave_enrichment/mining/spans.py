@@ -1,0 +1,143 @@
+"""The runs of words in a shard that could be terms, and what bounds them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_enrichment.mining.text import (
+    Gap,
+    Hashes,
+    Indices,
+    Mask,
+    Text,
+    extend,
+    hashes,
+    positions,
+)
+from taxoweave_shared.languages import Language
+
+LONGEST = 6
+
+
+class Role(IntEnum):
+    CONTENT = 0
+    LINK = 1
+    CONJUNCTION = 2
+    OTHER = 3
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Words `start` up to `end`. `phrase` is a hash of their stems, or a row of a table."""
+
+    start: Indices
+    end: Indices
+    phrase: NDArray[np.integer]
+
+    def __getitem__(self, chosen: Mask | Indices) -> "Spans":
+        return Spans(self.start[chosen], self.end[chosen], self.phrase[chosen])
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A shard read in a language, with its repeated sentences struck out."""
+
+    text: Text
+    language: Language
+    fresh: Mask
+
+    @cached_property
+    def stems(self) -> Hashes:
+        return hashes(map(self.language.stem, self.text.spellings))[self.text.words]
+
+    @cached_property
+    def capitalised(self) -> Mask:
+        return self._each_word([spelling != spelling.lower() for spelling in self.text.spellings])
+
+    @cached_property
+    def upper(self) -> Mask:
+        return self._each_word([len(s) > 1 and s.isupper() for s in self.text.spellings])
+
+    @cached_property
+    def roles(self) -> NDArray[np.int8]:
+        text, language = self.text, self.language
+        listed = (
+            dict.fromkeys(language.others, Role.OTHER)
+            | dict.fromkeys(language.links, Role.LINK)
+            | dict.fromkeys(language.conjunctions, Role.CONJUNCTION)
+        )
+        roles = np.array(
+            [
+                Role.OTHER if spelling.rstrip("+").isdigit() else listed.get(spelling.lower(), 0)
+                for spelling in text.spellings
+            ],
+            dtype=np.int8,
+        )[text.words]
+        # "IT" among lower-case words is a name, and so is the "in" of "in-context".
+        named = self.upper & (self.sentence_share(self.upper) < 0.7)
+        glued = (text.gaps[:-1] == Gap.GLUE) | (text.gaps[1:] == Gap.GLUE)
+        initial = self.capitalised & (text.gaps[1:] == Gap.SLASH) & (roles != Role.CONJUNCTION)
+        roles[named | glued | initial] = Role.CONTENT
+        # The letters of "e.g." and "U.S." are no words.
+        dot = np.array([gap == "." for gap in text.separators], dtype=bool)[text.before]
+        letter = self._each_word([len(spelling) == 1 for spelling in text.spellings])
+        dotted = dot & letter & np.roll(letter, 1)
+        roles[dotted | np.roll(dotted, -1)] = Role.OTHER
+        return roles
+
+    @cached_property
+    def closed(self) -> Mask:
+        """Whether a mark or a function word stands at each gap, so that a phrase must end there."""
+        closed = self.text.gaps > Gap.SPACE
+        function = self.roles != Role.CONTENT
+        closed[:-1] |= function
+        closed[1:] |= function
+        return closed
+
+    def sentence_share(self, marked: Mask) -> NDArray[np.float64]:
+        """For each word, the share of its sentence's words that are marked."""
+        sentence = self.text.sentence
+        return np.asarray((np.bincount(sentence, marked) / np.bincount(sentence))[sentence])
+
+    @cached_property
+    def in_prose(self) -> Mask:
+        """Where a capital would mean something: within a sentence that is mostly in lower case."""
+        return (self.text.gaps[:-1] < Gap.BREAK) & (self.sentence_share(self.capitalised) < 0.7)
+
+    @cached_property
+    def original(self) -> Mask:
+        """The documents that say something new."""
+        return np.bincount(self.text.sentence_documents, self.fresh) > 0
+
+    def boilerplate(self) -> "Reading":
+        """The repeated sentences of the original documents."""
+        repeated = self.original[self.text.sentence_documents] & ~self.fresh
+        return Reading(self.text, self.language, repeated)
+
+    def spans(self) -> Iterator[Spans]:
+        """The runs of each length that begin and end with a whole content word."""
+        gaps, roles = self.text.gaps, np.append(self.roles, Role.OTHER)
+        opens = (self.roles == Role.CONTENT) & (gaps[:-1] != Gap.GLUE)
+        start = np.flatnonzero(opens & self.fresh[self.text.sentence])
+        run = self.stems[start]
+        for length in range(1, LONGEST + 1):
+            end = start + length
+            yield Spans(start, end, run)[(roles[end - 1] == Role.CONTENT) & (gaps[end] != Gap.GLUE)]
+            grows = (gaps[end] <= Gap.AMPERSAND) & (roles[end] != Role.OTHER)
+            start, run = start[grows], extend(run[grows], self.stems[end[grows]])
+
+    def mentions(self, phrases: Hashes) -> Spans:
+        """Where the phrases occur, in the order of the text. `phrase` is a position among them."""
+        found = []
+        for spans in self.spans():
+            at = positions(spans.phrase, phrases)
+            found.append((spans.start[at >= 0], spans.end[at >= 0], at[at >= 0]))
+        mentions = Spans(*map(np.concatenate, zip(*found, strict=True)))
+        return mentions[np.argsort(mentions.start, kind="stable")]
+
+    def _each_word(self, by_spelling: list[bool]) -> Mask:
+        return np.array(by_spelling, dtype=bool)[self.text.words]

@@ -1,0 +1,117 @@
+"""The first look at a whole corpus: its language, its repeats, and the phrases worth counting."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_enrichment.mining.repeats import Repeats
+from taxoweave_enrichment.mining.spans import Reading
+from taxoweave_enrichment.mining.text import Gap, Hashes, Mask, Text
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.languages import Language, language_of, languages
+
+PHRASES = 40_000
+CONTEXT_WORDS = 4_000
+LEAST_MENTIONS = 2
+LEAST_WORDS = 100
+_TRACKED = 1_000_000
+"""The rarest phrases beyond this many are forgotten between shards, which bounds the memory."""
+_OPEN_WEIGHT = 0.1
+"""The worth of a mention that runs on into other words, and so may be part of something else."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    language: Language
+    fresh: list[Mask]
+    """For each shard, the sentences that are not repeats."""
+    phrases: Hashes
+    spellings: list[str]
+    """One way in which each phrase was written."""
+    context_words: list[str]
+    """The commonest stems."""
+    document_length: float
+    """The mean number of words."""
+
+    def readings(self, shards: Iterable[Text]) -> Iterator[Reading]:
+        return _readings(shards, self.language, self.fresh)
+
+
+def survey(shards: Iterable[Text]) -> Survey:
+    """Only one shard is held at a time, but `shards` is gone through three times."""
+    repeats = Repeats()
+    fresh = []
+    length = documents = 0
+    words: Counter[str] = Counter()
+    closing: Counter[str] = Counter()
+    for text in shards:
+        fresh.append(repeats.fresh(text))
+        length, documents = length + len(text), documents + len(text.starts)
+        kept = fresh[-1][text.sentence]
+        words = Counter(dict((words + _count_words(text, kept)).most_common(PHRASES)))
+        closing += _count_words(text, kept & (text.gaps[1:] >= Gap.COMMA))
+        closing = Counter({word: closing[word] for word in words})
+    language = _language(words, closing)
+    phrases, places = _frequent_phrases(_readings(shards, language, fresh))
+    if words.total() < LEAST_WORDS or not len(phrases):
+        raise InvalidInput(
+            f"the corpus is too small to find terms in: without its repeats it has "
+            f"{words.total()} words. It takes at least {LEAST_WORDS}, with phrases that recur, "
+            "and thousands of sentences or titles for good results"
+        )
+    spellings = [""] * len(phrases)
+    for shard, text in enumerate(shards):
+        for at in np.flatnonzero(places[:, 0] == shard):
+            spellings[at] = text.spell(*places[at, 1:])
+    common = dict.fromkeys(language.stem(word) for word, _ in words.most_common(CONTEXT_WORDS))
+    return Survey(language, fresh, phrases, spellings, list(common), length / documents)
+
+
+def _readings(shards: Iterable[Text], language: Language, fresh: list[Mask]) -> Iterator[Reading]:
+    return (Reading(text, language, kept) for text, kept in zip(shards, fresh, strict=True))
+
+
+def _count_words(text: Text, chosen: Mask) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    times = np.bincount(text.words[chosen], minlength=len(text.spellings))
+    for spelling, count in zip(text.spellings, times.tolist(), strict=True):
+        counts[spelling.lower()] += count
+    return counts
+
+
+def _language(words: Counter[str], closing: Counter[str]) -> Language:
+    """In a language without a list, function words are the short, common ones that end nothing."""
+    if listed := language_of(words):
+        return listed
+    learnt = tuple(
+        word
+        for word, count in words.most_common(100)
+        if len(word) <= 3 and count >= 50 and closing[word] < 0.02 * count
+    )
+    english = languages()["en"]
+    return Language(english.conjunctions, english.links, learnt, english.endings)
+
+
+def _frequent_phrases(readings: Iterator[Reading]) -> tuple[Hashes, NDArray[np.int32]]:
+    """The phrases that most often stand by themselves, each with a shard, start and end."""
+    phrases: Hashes = np.zeros(0, dtype=np.uint64)
+    weights = counts = np.zeros(0)
+    places = np.zeros((0, 3), dtype=np.int32)
+    for shard, reading in enumerate(readings):
+        parts = [(phrases, weights, counts, places)]
+        for spans in reading.spans():
+            sides = reading.closed[spans.start].astype(int) + reading.closed[spans.end]
+            spans, weight = spans[sides > 0], np.where(sides[sides > 0] == 2, 1, _OPEN_WEIGHT)
+            place = np.stack([np.full_like(spans.start, shard), spans.start, spans.end], axis=1)
+            parts.append((spans.phrase, weight, np.ones(len(weight)), place.astype(np.int32)))
+        phrases, weights, counts, places = map(np.concatenate, zip(*parts, strict=True))
+        phrases, first, which = np.unique(phrases, return_index=True, return_inverse=True)
+        weights, counts = np.bincount(which, weights), np.bincount(which, counts)
+        best = np.argsort(-weights, kind="stable")[:_TRACKED]
+        phrases, weights, counts = phrases[best], weights[best], counts[best]
+        places = places[first[best]]
+    chosen = np.flatnonzero(counts >= LEAST_MENTIONS)[:PHRASES]
+    return phrases[chosen], places[chosen]

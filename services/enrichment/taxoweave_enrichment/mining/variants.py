@@ -1,0 +1,123 @@
+"""Folding the ways to say one term into one candidate."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from taxoweave_enrichment.mining.counts import Tally
+from taxoweave_enrichment.mining.phrases import Phrases, Values
+from taxoweave_enrichment.mining.text import Indices
+from taxoweave_enrichment.mining.vocabulary import Key, aliases
+from taxoweave_shared.tokens import words
+
+_HOSTS = 100
+"""Qualifiers are learnt from this many of the commonest terms."""
+
+
+def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -> Indices:
+    """For each phrase, the best one with its words: in any order, joined, apart or abbreviated."""
+    keys = phrases.keys
+    # A label that is spelt like an acronym may well mean something else.
+    expansions = {
+        keys[short][0]: keys[long]
+        for short, long in long_forms.items()
+        if len(keys[short]) == 1 and not phrases.known[short]
+    }
+    merit = np.minimum(odds, 0) + np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
+    merit[list(long_forms.values())] += np.log(2)
+    best = np.arange(len(phrases))
+    first: dict[str, int] = {}
+    for at in np.lexsort((-merit, ~phrases.known)).tolist():
+        own = aliases(tuple(part for stem in keys[at] for part in expansions.get(stem, (stem,))))
+        best[at] = next((first[alias] for alias in own if alias in first), at)
+        for alias in own:
+            first.setdefault(alias, best[at])
+    return best
+
+
+def acronyms(phrases: Phrases) -> dict[int, int]:
+    """Each acronym's long form: the phrase that it mostly follows in brackets, and abbreviates."""
+    pairs = phrases.counts.bracketed.tocoo()
+    spellings = phrases.survey.spellings
+    meanings: dict[int, list[tuple[float, int, int]]] = {}
+    for long, short, times in zip(pairs.row.tolist(), pairs.col.tolist(), pairs.data, strict=True):
+        if abbreviates(spellings[short], spellings[long]):
+            meanings.setdefault(short, []).append((times, -phrases.lengths[long], long))
+    usual = {short: max(found) for short, found in meanings.items()}
+    return {
+        short: long
+        for short, (_, _, long) in usual.items()
+        # A rare gloss of a common abbreviation is some other sense of it.
+        if phrases.mentions[short] <= 100 * phrases.mentions[long]
+    }
+
+
+def abbreviates(short: str, long: str) -> bool:
+    """Whether a short form's letters run through a long form, from its first word to its last."""
+    letters, parts = "".join(words(short.removesuffix("s"))), words(long)
+    if sum(map(str.isupper, short)) < 2 or len(parts) < 2 or len(letters) < len(parts) - 2:
+        return False
+    initials = "".join(part[0] for part in parts)
+    rest = iter("".join(parts))
+    return (
+        letters[0] == initials[0]
+        and initials[-1] in letters[1:]
+        and sum(letter in initials for letter in letters) >= 0.6 * len(letters)
+        and all(letter in rest for letter in letters)
+    )
+
+
+class Qualifiers:
+    """Words such as a grade or a place: they go with terms of every sort, and labels do without."""
+
+    def __init__(self, phrases: Phrases, odds: Values) -> None:
+        self._phrases, self._odds = phrases, odds
+        hosts = np.flatnonzero((phrases.lengths > 1) & (phrases.labels | (odds > -1)))
+        hosts = hosts[np.lexsort((-phrases.mentions[hosts], ~phrases.labels[hosts]))[:_HOSTS]]
+        self._before = self._spread(phrases.counts.before[hosts])
+        after = self._spread(phrases.counts.after[hosts])
+        self._prefixes = _qualifying(self._before, phrases.vocabulary.beginning)
+        self._suffixes = _qualifying(after, phrases.vocabulary.ending)
+
+    def __contains__(self, stem: str) -> bool:
+        return stem in self._prefixes or stem in self._suffixes
+
+    def cores(self) -> dict[int, int]:
+        """For each phrase that is another one with a qualifier, that other one."""
+        phrases, odds, found = self._phrases, self._odds, {}
+        for at in np.flatnonzero(~phrases.labels).tolist():
+            for key in self._stripped(phrases.keys[at]):
+                core = phrases.row.get(key, at)
+                # "Generation specialist" is nothing without its "lead".
+                lives_alone = phrases.mentions[core] >= 1.2 * phrases.mentions[at]
+                if core != at and (lives_alone or odds[core] >= odds[at]):
+                    found.setdefault(at, core)
+        return found
+
+    def _stripped(self, key: Key) -> Iterator[Key]:
+        first, last, vocabulary = key[0], key[-1], self._phrases.vocabulary
+        if first in self._prefixes:
+            yield key[1:]
+        if last in self._suffixes:
+            yield key[:-1]
+        # Places are many, and each is rare. They show as words that no label has.
+        if len(key) > 2 and not self._phrases.is_prose:
+            if not vocabulary.using[last] and vocabulary.ending[key[-2]]:
+                yield key[:-1]
+            if not vocabulary.using[first] and self._before.get(first, 0) >= 0.08:
+                yield key[1:]
+
+    def _spread(self, contexts: csr_array) -> dict[str, float]:
+        """For each word, the share of the terms that it stands beside."""
+        beside = (contexts > 0).sum(axis=0)
+        share = np.where(beside >= 3, beside / max(contexts.shape[0], 1), 0)
+        return dict(zip(self._phrases.survey.context_words, share.tolist(), strict=False))
+
+
+def _qualifying(spread: Mapping[str, float], labels: Mapping[str, int]) -> set[str]:
+    return {
+        stem
+        for stem, share in spread.items()
+        if share >= 0.5 or (share >= 0.22 and labels[stem] < share * _HOSTS)
+    }

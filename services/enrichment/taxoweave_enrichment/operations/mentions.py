@@ -1,0 +1,29 @@
+"""Known terms in text."""
+
+from functools import lru_cache
+
+from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.contracts.enrichment import FindMentions, Mention, Mentions, Sense
+from taxoweave_shared.jobs.work import Work
+
+matcher_of = lru_cache(maxsize=4)(Matcher)
+
+
+def find(request: FindMentions, work: Work) -> Mentions:
+    taxonomy = work.taxonomy(request.taxonomy)
+    matcher = matcher_of(taxonomy)
+
+    def mentions(text: str) -> list[Mention]:
+        return [
+            Mention(
+                start=match.start,
+                end=match.end,
+                text=text[match.start : match.end],
+                concepts=[
+                    Sense(id=taxonomy[at].id, label=taxonomy[at].label) for at in match.concepts
+                ],
+            )
+            for match in matcher.find(text, request.nested)
+        ]
+
+    return Mentions(mentions=list(map(mentions, request.texts)))

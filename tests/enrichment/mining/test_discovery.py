@@ -1,0 +1,142 @@
+from datetime import date
+from functools import reduce
+from operator import add
+
+import pytest
+
+from taxoweave_enrichment.mining.counts import count
+from taxoweave_enrichment.mining.discovery import discover
+from taxoweave_enrichment.mining.survey import survey
+from taxoweave_enrichment.mining.text import Passage, read
+from taxoweave_enrichment.mining.variants import abbreviates
+from taxoweave_shared.errors import InvalidInput
+from tests.corpora import NEW_OCCUPATIONS, NEW_SKILLS, OCCUPATIONS, SKILLS, ads, titles
+from tests.taxonomies import outline
+
+
+def mine(texts, taxonomy, exclude=(), shards=1):
+    passages = [text if isinstance(text, Passage) else Passage(text) for text in texts]
+    size = -(-len(passages) // shards)
+    parts = [read(passages[start : start + size]) for start in range(0, len(passages), size)]
+    found = survey(parts)
+    counts = reduce(add, (count(reading, found) for reading in found.readings(parts)))
+    findings = discover(parts, found, counts, taxonomy, exclude, 100).findings
+    return {finding.term: finding for finding in findings}
+
+
+def test_new_titles_come_first_without_their_grades_and_places():
+    found = mine(titles(), OCCUPATIONS)
+    assert set(list(found)[:3]) == set(NEW_OCCUPATIONS)
+    assert [term for term in found if " " in term] == list(found)[:3]
+    assert found["Prompt Engineer"].count == 16
+    assert {"Senior Prompt Engineer", "Prompt Engineer II"} <= set(
+        found["Prompt Engineer"].variants
+    )
+
+
+def test_new_skills_come_first_and_boilerplate_is_not_proposed():
+    found = mine(ads(), SKILLS)
+    assert set(list(found)[:3]) == set(NEW_SKILLS)
+    assert not {"national origin", "marital status", "Python", "C++"} & set(found)
+    assert len(found["Kotlin"].examples) == 3
+    assert all("Kotlin" in example for example in found["Kotlin"].examples)
+
+
+def test_an_acronym_joins_its_long_form():
+    texts = [
+        *ads(),
+        "The team likes NLP, Java and SQL.",
+        "Bring Python or NLP (a plus) to the role.",
+    ]
+    found = mine(texts, SKILLS)
+    assert "NLP" not in found
+    assert "NLP" in found["natural language processing"].variants
+    assert "natural language processing" not in mine(texts, SKILLS, exclude=["nlp"])
+
+
+def test_case_number_order_and_spacing_fold_into_the_usual_spelling():
+    others = ["PROMPT ENGINEERS, Oslo", "Manager of Community", "Manager of Community, Rome"]
+    found = mine([*titles(), *others, "Climateanalyst", "Climateanalyst, Bern"], OCCUPATIONS)
+    assert {term: found[term].count for term in found if len(term) > 11} == {
+        "Prompt Engineer": 17,
+        "Climate Analyst": 18,
+        "Community Manager": 18,
+    }
+
+
+def test_no_variant_of_a_label_is_proposed():
+    variants = ("Manager of Sales", "DATA ANALYSTS", "Programmers", "Senior Programmer")
+    extra = [f"{variant}, {city}" for variant in variants for city in ("Oslo", "Rome", "Bern")]
+    found = {term.lower() for term in mine([*titles(), *extra], OCCUPATIONS)}
+    assert not found & {variant.lower() for variant in variants}
+
+
+def test_it_is_a_word_in_capitals():
+    taxonomy = outline("a: IT audit manager\nb: sales manager\nc: hotel manager\nd: data analyst")
+    extra = [f"Audit Manager, {city}" for city in ("Oslo", "Rome", "Bern", "Riga")]
+    assert "Audit Manager" in mine([*titles(), *extra], taxonomy)
+
+
+def test_excluded_terms_take_their_variants_with_them():
+    found = mine(titles(), OCCUPATIONS, exclude=["engineers of prompts", "Senior Climate Analyst"])
+    assert not any("Prompt" in term and "Engineer" in term for term in found)
+    assert "Climate Analyst" in found
+
+
+@pytest.mark.parametrize(("texts", "taxonomy"), [(titles(), OCCUPATIONS), (ads(), SKILLS)])
+def test_copies_of_documents_change_nothing(texts, taxonomy):
+    assert mine([*texts, *texts[:5] * 50], taxonomy, shards=2) == mine(texts, taxonomy)
+
+
+def test_shards_give_the_same_counts_as_the_whole():
+    whole, parts = (mine(ads(), SKILLS, shards=shards) for shards in (1, 5))
+    assert {term: each.count for term, each in whole.items()} == {
+        term: each.count for term, each in parts.items()
+    }
+
+
+def test_one_title_on_different_ads_counts_for_each():
+    extra = [Passage("Drone Engineer", identity=f"ad {number}") for number in range(7)]
+    assert mine([*titles(), *extra, *extra], OCCUPATIONS)["Drone Engineer"].count == 7
+
+
+def test_a_term_of_the_later_documents_is_emerging():
+    def day(at, title):
+        return date(2025, 12 if "Prompt" in title else 1 + at % 12, 1).toordinal()
+
+    dated = [Passage(title, day=day(at, title)) for at, title in enumerate(titles())]
+    found = mine(dated, OCCUPATIONS)
+    assert found["Prompt Engineer"].trend.emergence > 0 == found["Climate Analyst"].trend.emergence
+    assert [period.count for period in found["Prompt Engineer"].trend.periods] == [0] * 11 + [16]
+
+
+def test_spanish_titles_fold_gender_and_keep_their_links():
+    taxonomy = outline("a: auxiliar de cocina\nb: conductor de camión\nc: técnico de redes")
+    names = ["Auxiliar de cocina", "Conductor de camión", "Técnico de redes", "Técnico de drones"]
+    cities = ["Madrid", "Lugo", "Soria", "Vigo", "Jaén", "León", "Teruel"]
+    texts = [f"{name} ({city})" for name in names for city in cities]
+    found = mine([*texts, "Técnica de drones", "TECNICOS DE DRONES"], taxonomy)
+    assert (next(iter(found)), found["Técnico de drones"].count) == ("Técnico de drones", 9)
+
+
+@pytest.mark.parametrize(
+    "texts", [["a cook", "a chef", "a baker"], ["the same line"] * 500, ["?!"]]
+)
+def test_a_corpus_that_is_too_small_is_refused(texts):
+    with pytest.raises(InvalidInput, match="too small"):
+        mine(texts, OCCUPATIONS)
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "expected"),
+    [
+        ("LLMs", "large language models", True),
+        ("IoT", "Internet of Things", True),
+        ("RAG", "retrieval-augmented generation", True),
+        ("LLMs", "language models", False),
+        ("MCTS", "tree search", False),
+        ("Remote", "retail manager", False),
+    ],
+)
+def test_abbreviations(short, long, expected):
+    assert abbreviates(short, long) is expected

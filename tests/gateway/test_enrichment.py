@@ -1,0 +1,128 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.corpora import NEW_OCCUPATIONS, NEW_SKILLS, OCCUPATIONS, SKILLS, ads, titles
+
+GRID = [{"dimensions": 16, "epochs": 10, "min_count": 2}]
+
+
+def inline(taxonomy):
+    return [
+        {"id": each.id, "label": each.label, "parents": list(each.parents)}
+        | {"alt_labels": [label.text for label in each.labels[1:]]}
+        for each in taxonomy
+    ]
+
+
+def terms(api, run, **params):
+    return api.ok("GET", f"/v1/runs/{run['id']}/terms", params=params)["items"]
+
+
+@pytest.fixture(scope="module")
+def board(api, tmp_path_factory):
+    """Dated ads with a title, a description and a sector. Prompt engineers come late."""
+    path = tmp_path_factory.mktemp("board") / "board.jsonl"
+    rows = (
+        {"title": title, "description": ad, "sector": ("bank", "shop")[at % 2] if at else "farm"}
+        | {"date": f"2025-{12 if 'Prompt' in title else 1 + at % 12:02}-01"}
+        for at, (title, ad) in enumerate(zip(titles(), ads(len(titles())), strict=True))
+    )
+    path.write_text("\n".join(map(json.dumps, rows)))
+    return api.upload("corpora", path, group_field="sector")
+
+
+@pytest.fixture(scope="module")
+def enrich(api, board):
+    def run(taxonomy=OCCUPATIONS, **options):
+        body = {"taxonomy": inline(taxonomy), "corpus": board, "encoder": "none"}
+        return api.run("/v1/enrichments", **body | options)
+
+    return run
+
+
+def test_the_default_finds_places_and_compares_new_titles(api, enrich):
+    run = enrich(skills=inline(SKILLS), limit=3)
+    found = {term["term"]: term for term in terms(api, run)}
+    assert set(found) == set(NEW_OCCUPATIONS)
+    prompt = found["Prompt Engineer"]
+    assert [place["target_id"][0] for place in prompt["places"]] == ["1"] * 3
+    assert (prompt["count"], prompt["kind"], len(prompt["examples"])) == (16, "narrower", 3)
+    assert 0 < prompt["places"][0]["comparability"] < 1
+    assert prompt["places"][0]["skill_gap"]
+    assert terms(api, run, sort="emerging")[0]["term"] == "Prompt Engineer"
+
+    rows = list(csv.DictReader(io.StringIO(api.export(run).decode("utf-8-sig"))))
+    assert [(row["position"], row["rank"]) for row in rows] == [
+        (p, r) for p in "123" for r in "123"
+    ]
+
+
+def test_a_branch_a_word_and_exclusions_narrow_the_search(api, enrich):
+    analysts = terms(api, enrich(field="title", branch="analysts"))
+    assert analysts[0]["term"] == "Climate Analyst"
+    assert {place["target_id"][0] for term in analysts for place in term["places"]} == {"2"}
+    assert terms(api, enrich(field="title", word="community"))[0]["term"] == "Community Manager"
+    rest = terms(api, enrich(field="title", exclude=["climate analysts"], limit=2))
+    assert {term["term"] for term in rest} == {"Prompt Engineer", "Community Manager"}
+
+
+def test_nes_trains_a_model_for_each_group_on_the_sentences_with_known_skills(api, enrich):
+    run = enrich(SKILLS, method="nes", grid=GRID, exclude=["Terraforms"])
+    found = {term["term"]: term for term in terms(api, run)}
+    assert sorted(found[NEW_SKILLS[0].lower()]["groups"]) == ["bank", "shop"]
+    assert not any("religion" in term or term in ("and", "terraform") for term in found)
+    assert "'farm' was left out" in run["result"]["notes"][0]
+
+
+def test_nee_from_one_word_proposes_its_five_best(api, enrich):
+    found = terms(api, enrich(SKILLS, method="nee", grid=GRID, word="Kotlin"))
+    assert len(found) == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"branch": "pilots"}, "no concept"),
+        ({"sort": "emerging"}, "no date field"),
+        ({"method": "neo"}, "needs a taxonomy of skills"),
+        ({"word": "cook", "branch": "1"}, "not both"),
+    ],
+)
+def test_a_mistake_is_refused_before_the_run_starts(api, options, message):
+    body = {"taxonomy": inline(OCCUPATIONS), "corpus": titles(), **options}
+    answer = api.post("/v1/enrichments", json=body)
+    assert answer.status_code == 422
+    assert message in answer.text
+
+
+def test_bare_terms_are_placed(api):
+    body = {"taxonomy": inline(OCCUPATIONS), "top": 1, "encoder": "none"}
+    run = api.run("/v1/placements", terms=["risk analyst", "Programmer", "risk analyst"], **body)
+    items = api.ok("GET", f"/v1/runs/{run['id']}/suggestions")["items"]
+    assert [(each["source_id"], each["target_id"], each["relation"]) for each in items] == [
+        ("risk analyst", "2", "skos:broadMatch"),
+        ("Programmer", "1", "skos:broadMatch"),
+    ]
+
+
+def test_known_terms_are_found_in_text(api):
+    body = {"taxonomy": inline(SKILLS), "texts": ["Né: code reviews", ""]}
+    concepts = [{"id": "review", "label": "code review"}]
+    assert api.ok("POST", "/v1/mentions", json=body)["mentions"] == [
+        [{"start": 4, "end": 16, "text": "code reviews", "concepts": concepts}],
+        [],
+    ]
+
+
+def test_the_commands(cli, tmp_path):
+    (tmp_path / "jobs.txt").write_text("managers > hotel manager\nanalysts > data analyst")
+    (tmp_path / "terms.txt").write_text("risk analyst\nshop manager")
+    cli("place", "jobs.txt", "terms.txt", "--encoder", "none", "--top", 1, "--out", "out.csv")
+    rows = csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig")))
+    assert [row["target_label"] for row in rows] == ["analysts", "managers"]
+
+    refused = cli("enrich", "jobs.txt", "terms.txt", "--out", "terms.csv", status=1)
+    assert "the corpus is too small" in refused.stderr
