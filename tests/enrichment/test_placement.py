@@ -47,8 +47,8 @@ def test_the_head_comes_first_where_the_taxonomy_has_it_so():
 
 def test_a_definition_names_the_parent():
     definition = Description("rheology is the branch of physics that serves chemistry")
-    near = {"chemistry": 0.3, "physics": 0.2}
-    assert next(iter(parents(concept("rheology", descriptions=(definition,)), near))) == "physics"
+    found = parents(concept("rheology", descriptions=(definition,)), {"science": 0.1})
+    assert found["physics"] > 2 * found["chemistry"]
 
 
 def test_with_nothing_to_go_by_the_roots_are_offered():

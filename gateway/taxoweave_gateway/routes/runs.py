@@ -1,11 +1,13 @@
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 
 from taxoweave_gateway import exports
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.results import suggestions_of, terms_of
 from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Format, Paged
-from taxoweave_gateway.schemas.enrichment import TermOrder
+from taxoweave_gateway.schemas.enrichment import TermQuery
 from taxoweave_gateway.schemas.pages import Page
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.errors import Conflict
@@ -50,11 +52,9 @@ def list_suggestions(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Su
 
 
 @router.get("/{id}/terms")
-def list_terms(
-    id: str, paging: Paged, gateway: CurrentGateway, sort: TermOrder | None = None
-) -> Page[Term]:
+def list_terms(id: str, query: Annotated[TermQuery, Query()], gateway: CurrentGateway) -> Page[Term]:
     """An enrichment's terms: the best, the commonest or the fastest growing first."""
-    return paging.of(terms_of(gateway.runs.get(id), gateway.work.store, sort))
+    return query.of(terms_of(gateway.runs.get(id), gateway.work.store, query.sort))
 
 
 @router.get("/{id}/export", **DOWNLOAD)

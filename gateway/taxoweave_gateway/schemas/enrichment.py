@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from taxoweave_gateway.schemas.pages import Paging
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.embeddings import Grid
 from taxoweave_shared.contracts.enrichment import Exclude, Limit
@@ -60,6 +61,11 @@ class EnrichmentRequest(Contract):
         if self.method != "mined" and self.sort == "emerging":
             raise ValueError("only the method mined finds trends to sort by")
         return self
+
+
+class TermQuery(Paging):
+    sort: TermOrder | None = None
+    """By default, as the run's request says."""
 
 
 class PlacementRequest(Contract):

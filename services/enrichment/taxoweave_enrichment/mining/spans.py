@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,7 @@ class Spans:
 
     start: Indices
     end: Indices
-    phrase: NDArray[np.integer]
+    phrase: NDArray[Any]
 
     def __getitem__(self, chosen: Mask | Indices) -> "Spans":
         return Spans(self.start[chosen], self.end[chosen], self.phrase[chosen])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,8 +99,9 @@ def _language(words: Counter[str], closing: Counter[str]) -> Language:
 def _frequent_phrases(readings: Iterator[Reading]) -> tuple[Hashes, NDArray[np.int32]]:
     """The phrases that most often stand by themselves, each with a shard, start and end."""
     phrases: Hashes = np.zeros(0, dtype=np.uint64)
-    weights = counts = np.zeros(0)
-    places = np.zeros((0, 3), dtype=np.int32)
+    weights: NDArray[Any] = np.zeros(0)
+    counts: NDArray[Any] = np.zeros(0)
+    places: NDArray[np.int32] = np.zeros((0, 3), dtype=np.int32)
     for shard, reading in enumerate(readings):
         parts = [(phrases, weights, counts, places)]
         for spans in reading.spans():

@@ -85,7 +85,8 @@ class Qualifiers:
 
     def cores(self) -> dict[int, int]:
         """For each phrase that is another one with a qualifier, that other one."""
-        phrases, odds, found = self._phrases, self._odds, {}
+        phrases, odds = self._phrases, self._odds
+        found: dict[int, int] = {}
         for at in np.flatnonzero(~phrases.labels).tolist():
             for key in self._stripped(phrases.keys[at]):
                 core = phrases.row.get(key, at)

@@ -33,7 +33,7 @@ class Texts:
 
     def load(self, artifact: str) -> Text:
         tables, arrays = load_arrays(self.work.store, "text", artifact, tuple[list[str], list[str]])
-        return Text(*tables, **arrays)
+        return Text(tables[0], tables[1], **arrays)
 
 
 class _SurveyHeader(Struct):
