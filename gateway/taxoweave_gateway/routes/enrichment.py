@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.schemas.enrichment import EnrichmentRequest, PlacementRequest
 from taxoweave_gateway.schemas.runs import Run
+from taxoweave_gateway.workbench import settled_terms
 from taxoweave_shared.contracts.enrichment import MENTIONS, SEEDS, FindMentions, FindSeeds, Mentions
 from taxoweave_shared.contracts.values import InlineConcept, TaxonomyRef
 from taxoweave_shared.errors import InvalidInput
@@ -56,7 +57,8 @@ async def _inputs(request: EnrichmentRequest, gateway: Gateway) -> dict[str, Any
         inputs["skills_field"] = corpus.field(request.skills_field)
         titles = (name for name in corpus.fields if name.lower().endswith("title"))
         inputs["field"] = corpus.field(request.field or next(titles, None))
-    return inputs
+    settled = await asyncio.to_thread(settled_terms, inputs["taxonomy"], gateway)
+    return inputs | {"exclude": sorted({*request.exclude, *settled})}
 
 
 def _as_concepts(request: PlacementRequest) -> TaxonomyRef:

@@ -52,7 +52,9 @@ def list_suggestions(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Su
 
 
 @router.get("/{id}/terms")
-def list_terms(id: str, query: Annotated[TermQuery, Query()], gateway: CurrentGateway) -> Page[Term]:
+def list_terms(
+    id: str, query: Annotated[TermQuery, Query()], gateway: CurrentGateway
+) -> Page[Term]:
     """An enrichment's terms: the best, the commonest or the fastest growing first."""
     return query.of(terms_of(gateway.runs.get(id), gateway.work.store, query.sort))
 
