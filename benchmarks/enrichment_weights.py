@@ -107,6 +107,6 @@ def rate(cases: list[Case], weights: NDArray[np.float64]) -> list[float]:
     def figures(features: NDArray[np.float64], right: NDArray[np.bool_]) -> tuple[float, ...]:
         chances = softmax(features @ weights)
         hits = right[np.argsort(-chances, kind="stable")]
-        return hits[0], hits[:5].any(), chances.max()
+        return hits[0], float(hits[:5].any()), chances.max()
 
     return list(np.mean([figures(*case) for case in cases], axis=0).tolist())

@@ -15,9 +15,11 @@ METHODS = {"mined": mined, "nee": nee, "neo": nee, "nes": nes}
 
 async def enrich(flow: Flow, request: EnrichmentRequest) -> RunResult:
     result = await METHODS[request.method](flow, request)
-    if request.skills and await asyncio.to_thread(terms_in, flow.work.store, str(result.terms)):
-        return result.model_copy(update={"terms": await _compare(flow, request, str(result.terms))})
-    return result
+    if not request.skills:
+        return result
+    terms = await asyncio.to_thread(terms_in, flow.work.store, result.terms)
+    compared = await _compare(flow, request, str(result.terms)) if terms else result.terms
+    return result.model_copy(update={"terms": compared})
 
 
 async def _compare(flow: Flow, request: EnrichmentRequest, terms: str) -> str:

@@ -52,7 +52,8 @@ def candidates(phrases: Phrases, exclude: Iterable[str], most: int) -> list[Cand
     wanted = np.flatnonzero((term == every) & (named | ~broken) & ~taken & (odds > _LEAST_ODDS))
     support = _support(phrases, odds, term, long_forms)
 
-    forms, qualified = defaultdict(list), defaultdict(list)
+    forms: defaultdict[int, list[int]] = defaultdict(list)
+    qualified: defaultdict[int, list[int]] = defaultdict(list)
     for at in np.argsort(-phrases.mentions, kind="stable").tolist():
         if at != term[at]:
             (forms if same[at] == term[at] else qualified)[term[at]].append(at)

@@ -66,7 +66,7 @@ class Phrases:
 
     @cached_property
     def plain_words(self) -> Mask:
-        return np.logical_and(self.lengths == 1, ~self.names)
+        return np.asarray((self.lengths == 1) & ~self.names)
 
     @cached_property
     def uses(self) -> Values:

@@ -45,7 +45,9 @@ def report(
             Place(
                 taxonomy[at].id,
                 taxonomy[at].label,
-                *(round(float(each[at]), 4) for each in (label + narrower, adequacy, specificity)),
+                confidence=round(float(label[at] + narrower[at]), 4),
+                adequacy=round(float(adequacy[at]), 4),
+                specificity=round(float(specificity[at]), 4),
             )
             for at in best
         )

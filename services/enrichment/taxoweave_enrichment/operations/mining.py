@@ -45,7 +45,7 @@ def select(request: Select, work: Work) -> Findings:
     concepts = labels.of(concept.label for concept in taxonomy)
     merits = selection.merits(found, (vectors, concepts) if request.vectors else None)
     if request.word:
-        word = _table(request.vectors and request.vectors.word, [request.word], work)
+        word = _table(request.vectors.word if request.vectors else None, [request.word], work)
         merits += focus.near_word(vectors, word.of([request.word])[0])
     if request.branch:
         merits += focus.in_branch(vectors, concepts, focus.branch(taxonomy, request.branch))
@@ -67,8 +67,8 @@ def _meanings(
     given = request.vectors
     labels = (label.text for concept in taxonomy for label in concept.labels)
     return (
-        _table(given and given.terms, (finding.term for finding in findings), work),
-        _table(given and given.taxonomy, labels, work),
+        _table(given.terms if given else None, (finding.term for finding in findings), work),
+        _table(given.taxonomy if given else None, labels, work),
     )
 
 
