@@ -58,9 +58,15 @@ class Prepared(Contract):
     tokens: int
 
 
+Algorithm = Literal["word2vec", "fasttext", "fasttext-native", "glove", "ppmi-svd"]
+
+
 class ModelSettings(Contract):
-    algorithm: Literal["word2vec", "fasttext"] = "fasttext"
+    algorithm: Algorithm = "fasttext"
+    """`fasttext` is gensim's trainer, and `fasttext-native` the library's own."""
     architecture: Literal["skipgram", "cbow"] = "skipgram"
+    loss: Literal["negative", "hierarchical"] = "negative"
+    """Negative sampling or hierarchical softmax."""
     dimensions: Annotated[int, Field(ge=2, le=1024)] = 100
     epochs: Annotated[int, Field(ge=1, le=1000)] = 10
     learning_rate: Annotated[float, Field(gt=0, le=100)] = 0.05

@@ -1,27 +1,39 @@
-"""Trainers by algorithm. Each makes a model from a file of sentences."""
+"""Trainers by algorithm. Each runs on one thread, which alone is repeatable."""
 
-from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_embeddings.trainers.text import Text
+from taxoweave_shared.contracts.embeddings import Algorithm, ModelSettings
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.jobs.work import Progress, unwatched
 
-TRAINERS = {
+TRAINERS: dict[Algorithm, str] = {
     "word2vec": "taxoweave_embeddings.trainers.gensim:word2vec",
     "fasttext": "taxoweave_embeddings.trainers.gensim:fasttext",
+    "fasttext-native": "taxoweave_embeddings.trainers.fasttext:train",
+    "glove": "taxoweave_embeddings.trainers.glove:train",
+    "ppmi-svd": "taxoweave_embeddings.trainers.svd:train",
 }
 # Trained vectors are some units long. One this long has run away, though it is still finite.
 _RUNAWAY = 1e4
 
 
 def train_model(
-    sentences: Path, settings: ModelSettings, seed: int, progress: Callable[[float], None]
+    sentences: Path, settings: ModelSettings, seed: int, progress: Progress = unwatched
 ) -> Model:
-    model: Model = resolve_name(TRAINERS[settings.algorithm])(sentences, settings, seed, progress)
-    if not np.abs(model.vectors).max() < _RUNAWAY:
-        raise InvalidInput(f"training diverged at the learning rate {settings.learning_rate}")
+    train = resolve_name(TRAINERS[settings.algorithm])
+    text = Text.of(sentences, settings.min_count)
+    try:
+        with threadpool_limits(1):
+            model: Model = train(text, settings, seed, progress)
+        if not np.abs(model.vectors).max() < _RUNAWAY:
+            raise FloatingPointError
+    except FloatingPointError:
+        rate = settings.learning_rate
+        raise InvalidInput(f"training diverged at the learning rate {rate}") from None
     return model

@@ -1,55 +1,34 @@
-"""word2vec and fastText, trained by gensim on one thread, which alone is repeatable."""
+"""word2vec and fastText, trained by gensim."""
 
-from collections import Counter
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
-from gensim.models.fasttext_inner import compute_ngrams
 
-from taxoweave_embeddings import sentences
 from taxoweave_embeddings.models import Model, Subwords
+from taxoweave_embeddings.trainers.text import MAX_N, Text
 from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.errors import InvalidInput
-
-Progress = Callable[[float], None]
-MAX_N = 6
-_MOST_BUCKETS = 500_000
+from taxoweave_shared.jobs.work import Progress
 
 
-def word2vec(path: Path, settings: ModelSettings, seed: int, progress: Progress) -> Model:
-    counts = _vocabulary(path, settings.min_count)
-    return Model(*_fit(Word2Vec(**_options(settings, seed)), path, counts, progress))
+def word2vec(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
+    found = _fit(Word2Vec(**options(settings, seed)), text, progress)
+    return Model(found.index_to_key, text.counts(found.index_to_key), found.vectors)
 
 
-def fasttext(path: Path, settings: ModelSettings, seed: int, progress: Progress) -> Model:
-    counts = _vocabulary(path, settings.min_count)
-    # The usual two million buckets would make every model weigh a gigabyte.
-    ngrams = {ngram for word in counts for ngram in compute_ngrams(word, settings.min_n, MAX_N)}
-    buckets = min(2 * len(ngrams) + 1, _MOST_BUCKETS)
-    learner = FastText(
-        min_n=settings.min_n, max_n=MAX_N, bucket=buckets, **_options(settings, seed)
-    )
-    fitted = _fit(learner, path, counts, progress)
-    return Model(*fitted, Subwords(settings.min_n, MAX_N, learner.wv.vectors_ngrams))
+def fasttext(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
+    ngrams = {"min_n": settings.min_n, "max_n": MAX_N, "bucket": text.buckets(settings.min_n)}
+    found = _fit(FastText(**ngrams, **options(settings, seed)), text, progress)
+    subwords = Subwords(settings.min_n, MAX_N, found.vectors_ngrams)
+    return Model(found.index_to_key, text.counts(found.index_to_key), found.vectors, subwords)
 
 
-def _vocabulary(path: Path, min_count: int) -> dict[str, int]:
-    counts = Counter(token for sentence in sentences.read(path) for token in sentence)
-    kept = {word: count for word, count in counts.items() if count >= min_count}
-    if len(kept) < 2:
-        raise InvalidInput(
-            f"there is too little text to train on: fewer than two words occur {min_count} times"
-        )
-    return kept
-
-
-def _options(settings: ModelSettings, seed: int) -> dict[str, Any]:
+def options(settings: ModelSettings, seed: int) -> dict[str, Any]:
+    hierarchical = settings.loss == "hierarchical"
     return {
         "sg": settings.architecture == "skipgram",
+        "hs": hierarchical,
+        "negative": 0 if hierarchical else 5,
         "vector_size": settings.dimensions,
         "epochs": settings.epochs,
         "alpha": settings.learning_rate,
@@ -60,18 +39,15 @@ def _options(settings: ModelSettings, seed: int) -> dict[str, Any]:
     }
 
 
-def _fit(
-    learner: Any, path: Path, counts: dict[str, int], progress: Progress
-) -> tuple[list[str], Any, Any]:
-    learner.build_vocab_from_freq(counts)
+def _fit(learner: Any, text: Text, progress: Progress) -> Any:
+    learner.build_vocab_from_freq(text.vocabulary)
     learner.train(
-        corpus_file=str(path),
-        total_words=sum(map(len, sentences.read(path))),
+        corpus_file=str(text.path),
+        total_words=text.tokens,
         epochs=learner.epochs,
         callbacks=[_Epochs(learner.epochs, progress)],
     )
-    words = learner.wv.index_to_key
-    return words, np.array([counts[word] for word in words], np.int64), learner.wv.vectors
+    return learner.wv
 
 
 class _Epochs(CallbackAny2Vec):  # type: ignore[misc]

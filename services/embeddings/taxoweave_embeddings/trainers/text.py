@@ -1,0 +1,51 @@
+"""What the trainers count in a file of sentences."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_embeddings import sentences
+from taxoweave_shared.errors import InvalidInput
+
+MAX_N = 6
+_MOST_BUCKETS = 500_000
+
+
+@dataclass(frozen=True)
+class Text:
+    path: Path
+    tokens: int
+    vocabulary: dict[str, int]
+    """The words that are frequent enough, with their counts, as they first occur."""
+
+    @classmethod
+    def of(cls, path: Path, min_count: int) -> "Text":
+        counts = Counter(token for sentence in sentences.read(path) for token in sentence)
+        kept = {word: count for word, count in counts.items() if count >= min_count}
+        if len(kept) < 2:
+            raise InvalidInput(
+                "there is too little text to train on:"
+                f" fewer than two words reach the minimum count of {min_count}"
+            )
+        return cls(path, counts.total(), kept)
+
+    def by_frequency(self) -> list[str]:
+        return sorted(self.vocabulary, key=self.vocabulary.__getitem__, reverse=True)
+
+    def counts(self, words: Iterable[str]) -> NDArray[np.int64]:
+        return np.array([self.vocabulary[word] for word in words], np.int64)
+
+    def buckets(self, min_n: int) -> int:
+        """Enough for the n-grams. The usual two million would make every model weigh a gigabyte."""
+        from gensim.models.fasttext_inner import compute_ngrams
+
+        ngrams: set[str] = set()
+        for word in self.vocabulary:
+            ngrams.update(compute_ngrams(word, min_n, MAX_N))
+            if 2 * len(ngrams) >= _MOST_BUCKETS:
+                return _MOST_BUCKETS
+        return 2 * len(ngrams) + 1
