@@ -9,10 +9,11 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from taxoweave_embeddings.index import Index
 from taxoweave_shared.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.vectors import Matrix, VectorTable, unit
-from taxoweave_shared.tokens import phrase, words
+from taxoweave_shared.tokens import fold, phrase, words
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Model:
     """Zero where the model's file did not say."""
     vectors: Matrix
     subwords: Subwords | None = None
+    index: Index | None = None
 
     @classmethod
     def given(cls, vectors: dict[str, list[float]]) -> "Model":
@@ -50,9 +52,19 @@ class Model:
         return VectorTable(self.words, unit(self.vectors))
 
     def find(self, text: str) -> int | None:
-        """The row of a text that is in the vocabulary: as spelt, or as training would spell it."""
+        """A text's row in the vocabulary: as spelt, as training would spell it, or in any case."""
         row = self.table.row
-        return row[text] if text in row else row.get(phrase(text))
+        found = row[text] if text in row else row.get(phrase(text))
+        return self._folded.get(fold(text)) if found is None and self._folded else found
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        """Imported keys such as `New_York`. Of several spellings, the first is the usual one."""
+        folded: dict[str, int] = {}
+        for row, word in enumerate(self.words):
+            if " " in word or word != word.lower():
+                folded.setdefault(fold(word), row)
+        return folded
 
     def embed(self, texts: Sequence[str]) -> Matrix:
         """A text's own vector if it has one, else the mean of its words', else zero."""
@@ -66,7 +78,7 @@ class Model:
         return unit(matrix)
 
     def _word_vector(self, word: str) -> Matrix:
-        if (row := self.table.row.get(word)) is not None:
+        if (row := self.table.row.get(word, self._folded.get(word))) is not None:
             return np.asarray(self.table.matrix[row])
         if self.subwords:
             return unit(self.subwords.ngrams(word).sum(axis=0))
@@ -76,6 +88,7 @@ class Model:
 class _Header(Struct):
     words: list[str]
     ngram_lengths: tuple[int, int] | None = None
+    search_effort: tuple[int, int] | None = None
 
 
 def save_model(store: Store, model: Model) -> str:
@@ -84,6 +97,9 @@ def save_model(store: Store, model: Model) -> str:
     if subwords := model.subwords:
         header.ngram_lengths = subwords.min_n, subwords.max_n
         arrays["buckets"] = subwords.buckets
+    if index := model.index:
+        header.search_effort = index.probes, index.candidates
+        arrays["index"] = index.codes
     return save_arrays(store, "model", header, arrays)
 
 
@@ -91,4 +107,5 @@ def save_model(store: Store, model: Model) -> str:
 def load_model(store: Store, artifact: str) -> Model:
     header, arrays = load_arrays(store, "model", artifact, _Header)
     subwords = header.ngram_lengths and Subwords(*header.ngram_lengths, arrays["buckets"])
-    return Model(header.words, arrays["counts"], arrays["vectors"], subwords)
+    index = header.search_effort and Index(arrays["index"], *header.search_effort)
+    return Model(header.words, arrays["counts"], arrays["vectors"], subwords, index)

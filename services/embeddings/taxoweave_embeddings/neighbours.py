@@ -1,27 +1,40 @@
 """A model's nearest words, by cosine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-import faiss
 import numpy as np
-from numpy.typing import NDArray
 
+from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.models import Model
 from taxoweave_shared.store.neighbourhoods import Neighbourhoods
-from taxoweave_shared.store.vectors import Matrix
+
+LARGE = 200_000
+"""From this many words, a model has an index. Below it, exact search takes milliseconds."""
 
 
-def nearest(model: Model, queries: Matrix, top: int) -> tuple[Matrix, NDArray[np.int64]]:
-    """The cosines and rows of the nearest words to each query; all, if there are not so many."""
-    # FAISS would pad a longer list with row -1.
-    top = min(top, len(model.words))
-    cosines, rows = faiss.knn(queries, model.table.matrix, top, faiss.METRIC_INNER_PRODUCT)
-    return cosines, rows
+def indexed(model: Model) -> Model:
+    large = len(model.words) >= LARGE
+    return replace(model, index=Index.build(model.table.matrix)) if large else model
+
+
+def nearest(
+    model: Model, texts: Sequence[str], top: int, exact: bool = False
+) -> list[list[tuple[int, float]]]:
+    """The rows and cosines of each text's nearest words, other than itself."""
+    search = search_exactly if exact or not model.index else model.index.search
+    queries = model.embed(texts)
+    found = search(model.table.matrix, queries, top + 1)
+    lists = []
+    for own, query, cosines, rows in zip(map(model.find, texts), queries, *found, strict=True):
+        pairs = zip(rows.tolist(), cosines.clip(-1, 1).tolist(), strict=True) if query.any() else ()
+        lists.append([(row, cosine) for row, cosine in pairs if row not in (own, -1)][:top])
+    return lists
 
 
 def around_labels(model: Model, labels: Iterable[str], top: int) -> Neighbourhoods:
-    """The neighbourhood of each label that is in the vocabulary."""
+    """The exact neighbourhood of each label that is in the vocabulary."""
     found = {row for label in labels if (row := model.find(label)) is not None}
     seeds = np.array(sorted(found), np.int32)
-    _, rows = nearest(model, model.table.matrix[seeds], top + 1)
+    _, rows = search_exactly(model.table.matrix, model.table.matrix[seeds], top + 1)
     return Neighbourhoods(model.table, model.counts, seeds, rows.astype(np.int32))

@@ -142,12 +142,15 @@ class FindNeighbours(Contract):
     model: ModelRef
     texts: Annotated[list[Text], Field(max_length=1000)]
     top: Annotated[int, Field(ge=1, le=1000)] = 10
+    exact: bool = False
+    """Search all of a large vocabulary, instead of its approximate index."""
 
 
 class Neighbour(Contract):
     word: str
     cosine: float
-    count: int
+    count: int | None
+    """In the training text. Null for an imported model that does not say."""
 
 
 class Neighbours(Contract):

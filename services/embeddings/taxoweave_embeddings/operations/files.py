@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from taxoweave_embeddings.formats import WRITERS, read_model
 from taxoweave_embeddings.models import Model, save_model
+from taxoweave_embeddings.neighbours import indexed
 from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.uploads import ModelImport
 from taxoweave_shared.contracts.embeddings import Export, Exported, ModelSummary
@@ -17,7 +18,7 @@ def import_model(request: ModelImport, work: Work) -> ModelSummary:
 
 def keep_model(model: Model, notes: list[str], work: Work) -> ModelSummary:
     return ModelSummary(
-        id=save_model(work.store, model),
+        id=save_model(work.store, indexed(model)),
         words=len(model.words),
         dimensions=model.vectors.shape[1],
         subwords=model.subwords is not None,

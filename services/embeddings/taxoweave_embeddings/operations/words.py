@@ -32,17 +32,13 @@ def embed(request: Embed, work: Work) -> Embedded:
 
 def neighbours(request: FindNeighbours, work: Work) -> Neighbours:
     model = model_of(request.model, work)
-    queries = model.embed(request.texts)
-    lists = []
-    found = nearest(model, queries, request.top + 1)
-    for text, query, cosines, rows in zip(request.texts, queries, *found, strict=True):
-        own = model.find(text)
-        others = [
-            Neighbour(word=model.words[row], cosine=cosine, count=model.counts[row])
-            for cosine, row in zip(cosines, rows, strict=True)
-            if row != own and query.any()
+    lists = [
+        [
+            Neighbour(word=model.words[row], cosine=cosine, count=model.counts[row] or None)
+            for row, cosine in found
         ]
-        lists.append(others[: request.top])
+        for found in nearest(model, request.texts, request.top, request.exact)
+    ]
     return Neighbours(neighbours=lists)
 
 

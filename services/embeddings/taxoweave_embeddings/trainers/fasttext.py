@@ -1,6 +1,6 @@
 """fastText, trained by its own library, which reports no progress."""
 
-import fasttext
+import fasttext_pybind as fasttext  # The `fasttext` wrapper refuses a seed for word vectors.
 import numpy as np
 
 from taxoweave_embeddings.models import Model, Subwords
@@ -8,31 +8,26 @@ from taxoweave_embeddings.trainers.text import MAX_N, Text
 from taxoweave_shared.contracts.embeddings import ModelSettings
 from taxoweave_shared.jobs.work import Progress
 
+_MODELS = {"skipgram": fasttext.model_name.skipgram, "cbow": fasttext.model_name.cbow}
+_LOSSES = {"negative": fasttext.loss_name.ns, "hierarchical": fasttext.loss_name.hs}
+
 
 def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
-    buckets = text.buckets(settings.min_n)
+    args, learner = fasttext.args(), fasttext.fasttext()
+    args.input, args.minCount, args.ws = str(text.path), settings.min_count, settings.window
+    args.model, args.loss = _MODELS[settings.architecture], _LOSSES[settings.loss]
+    args.dim, args.epoch, args.lr = settings.dimensions, settings.epochs, settings.learning_rate
+    args.minn, args.maxn, args.bucket = settings.min_n, MAX_N, text.buckets(settings.min_n)
+    # Its generator takes the seed 0 for 1.
+    args.seed, args.thread, args.verbose = seed % (2**31 - 2) + 1, 1, 0
     try:
-        learner = fasttext.train_unsupervised(
-            str(text.path),
-            model=settings.architecture,
-            loss="hs" if settings.loss == "hierarchical" else "ns",
-            dim=settings.dimensions,
-            epoch=settings.epochs,
-            lr=settings.learning_rate,
-            ws=settings.window,
-            minCount=settings.min_count,
-            minn=settings.min_n,
-            maxn=MAX_N,
-            bucket=buckets,
-            # Its generator takes 0 for 1.
-            seed=seed % (2**31 - 2) + 1,
-            thread=1,
-            verbose=0,
-        )
+        fasttext.train(learner, args)
     except RuntimeError as error:
-        raise FloatingPointError if "NaN" in str(error) else error from None
-    words, matrix = text.by_frequency(), learner.get_input_matrix()
-    # Not `get_word_vector`, which would scale each vector to unit length.
-    vectors = np.array([matrix[learner.get_subwords(word)[1]].mean(axis=0) for word in words])
-    subwords = Subwords(settings.min_n, MAX_N, matrix[-buckets:])
-    return Model(words, text.counts(words), vectors, subwords)
+        if "NaN" in str(error):
+            raise FloatingPointError from error
+        raise
+    words, matrix = text.by_frequency(), np.array(learner.getInputMatrix())
+    # Not `getWordVector`, which would scale each vector to unit length.
+    vectors = [matrix[learner.getSubwords(word, "strict")[1]].mean(axis=0) for word in words]
+    subwords = Subwords(settings.min_n, MAX_N, matrix[-args.bucket :])
+    return Model(words, text.counts(words), np.array(vectors), subwords)

@@ -4,6 +4,7 @@ from typing import Any
 
 from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
+from gensim.models.word2vec import LineSentence
 
 from taxoweave_embeddings.models import Model, Subwords
 from taxoweave_embeddings.trainers.text import MAX_N, Text
@@ -41,13 +42,25 @@ def options(settings: ModelSettings, seed: int) -> dict[str, Any]:
 
 def _fit(learner: Any, text: Text, progress: Progress) -> Any:
     learner.build_vocab_from_freq(text.vocabulary)
+    fast = _fits_batches(learner.wv, text)
     learner.train(
-        corpus_file=str(text.path),
+        corpus_file=str(text.path) if fast else None,
+        corpus_iterable=None if fast else LineSentence(str(text.path)),
         total_words=text.tokens,
         epochs=learner.epochs,
         callbacks=[_Epochs(learner.epochs, progress)],
     )
     return learner.wv
+
+
+def _fits_batches(vocabulary: Any, text: Text) -> bool:
+    """Whether gensim's fast reader will train on all of the text.
+
+    It fills a batch with 10,000 tokens and one sentence more, and silently drops what is beyond
+    10,000 after subsampling. Ordinary text loses enough to subsampling to leave room for that.
+    """
+    surviving = vocabulary.expandos["count"] @ (vocabulary.expandos["sample_int"] / 2**32)
+    return bool(text.longest <= 2000 and surviving / text.tokens * (10_000 + text.longest) < 9500)
 
 
 class _Epochs(CallbackAny2Vec):  # type: ignore[misc]

@@ -19,19 +19,25 @@ _MOST_BUCKETS = 500_000
 class Text:
     path: Path
     tokens: int
+    longest: int
+    """The most tokens in a sentence."""
     vocabulary: dict[str, int]
     """The words that are frequent enough, with their counts, as they first occur."""
 
     @classmethod
     def of(cls, path: Path, min_count: int) -> "Text":
-        counts = Counter(token for sentence in sentences.read(path) for token in sentence)
+        counts: Counter[str] = Counter()
+        longest = 0
+        for sentence in sentences.read(path):
+            counts.update(sentence)
+            longest = max(longest, len(sentence))
         kept = {word: count for word, count in counts.items() if count >= min_count}
         if len(kept) < 2:
             raise InvalidInput(
                 "there is too little text to train on:"
                 f" fewer than two words reach the minimum count of {min_count}"
             )
-        return cls(path, counts.total(), kept)
+        return cls(path, counts.total(), longest, kept)
 
     def by_frequency(self) -> list[str]:
         return sorted(self.vocabulary, key=self.vocabulary.__getitem__, reverse=True)

@@ -1,0 +1,86 @@
+"""Nearest neighbours among unit vectors: by exact search, or through an approximate index."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from taxoweave_shared.store.vectors import Matrix
+
+Found = tuple[Matrix, NDArray[np.int64]]
+"""For each query, the cosines and rows of its nearest vectors. A row of -1 pads a short list."""
+
+RECALL = 0.975
+"""Of the ten nearest. It leaves a margin over 0.95 for queries unlike those that tuned it."""
+_TUNING_QUERIES = 300
+_TRAINING_A_CELL = 50
+# Checking one candidate costs about as much as scanning this many codes.
+_CODES_A_CANDIDATE = 300
+
+
+def search_exactly(vectors: Matrix, queries: Matrix, top: int) -> Found:
+    cosines, rows = faiss.knn(queries, vectors, min(top, len(vectors)), faiss.METRIC_INNER_PRODUCT)
+    return cosines, rows
+
+
+@dataclass(frozen=True)
+class Index:
+    """An inverted file of four-bit product codes, whose best candidates are then checked exactly.
+
+    How far to search depends on how the vectors lie, so each index finds that out when it is built.
+    """
+
+    codes: NDArray[np.uint8]
+    """As FAISS serialises them."""
+    probes: int
+    """The cells that a query scans."""
+    candidates: int
+    """How many are checked beyond those that are asked for."""
+
+    @classmethod
+    def build(cls, vectors: Matrix) -> "Index":
+        random = np.random.default_rng(0)
+        cells, pairs = round(len(vectors) ** 0.5), (vectors.shape[1] + 1) // 2
+        # The rotation spreads the variance evenly over the codes, and makes the length even.
+        codes = faiss.index_factory(vectors.shape[1], f"RR{2 * pairs},IVF{cells},PQ{pairs}x4fs")
+        codes.train(vectors[random.permutation(len(vectors))[: cells * _TRAINING_A_CELL]])
+        for start in range(0, len(vectors), 65_536):
+            codes.add(vectors[start : start + 65_536])
+        queries = vectors[random.permutation(len(vectors))[:_TUNING_QUERIES]]
+        widest = cls(faiss.serialize_index(codes), cells, 1000)
+        return replace(widest, **widest._tune(vectors, queries))
+
+    def search(self, vectors: Matrix, queries: Matrix, top: int) -> Found:
+        return self._search(vectors, queries, top, self.probes, self.candidates)
+
+    def _tune(self, vectors: Matrix, queries: Matrix) -> dict[str, Any]:
+        """The cheapest search that reaches the recall. A query's own row does not count."""
+        tenth = search_exactly(vectors, queries, 11)[0][:, -1:] - 1e-5
+        efforts = product(np.unique(np.geomspace(1, self.probes, 20).round()), (20, 60, 200, 1000))
+        costs = len(vectors) / self.probes, _CODES_A_CANDIDATE
+        for probes, candidates in sorted(efforts, key=lambda effort: np.dot(effort, costs)):
+            cosines, _ = self._search(vectors, queries, 11, int(probes), candidates)
+            if (cosines[:, 1:] >= tenth).mean() >= RECALL:
+                return {"probes": int(probes), "candidates": candidates}
+        return {}
+
+    def _search(
+        self, vectors: Matrix, queries: Matrix, top: int, probes: int, candidates: int
+    ) -> Found:
+        # A long list reaches further from its query, and so into more cells.
+        effort = faiss.SearchParametersIVF(nprobe=round(probes * max(top / 11, 1) ** 0.5))
+        _, rows = self._faiss.search(queries, 2 * top + candidates, params=effort)
+        cosines = np.empty(rows.shape, np.float32)
+        for own, found, query in zip(cosines, rows, queries, strict=True):
+            own[:] = vectors[found] @ query
+        cosines[rows < 0] = -np.inf
+        best = np.argsort(-cosines, axis=1, kind="stable")[:, :top]
+        return np.take_along_axis(cosines, best, 1), np.take_along_axis(rows, best, 1)
+
+    @cached_property
+    def _faiss(self) -> Any:
+        return faiss.deserialize_index(self.codes)
