@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from operator import attrgetter
-from uuid import uuid4
 
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.results import evaluation_of, result_of, suggestions_of, terms_of
@@ -11,10 +11,12 @@ from taxoweave_gateway.schemas.runs import Member, Run
 from taxoweave_gateway.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.schemas.vec2best import Evaluation
 from taxoweave_shared.contracts.embeddings import EXPORT, Export, ModelSettings
+from taxoweave_shared.contracts.selection import Rating
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.formats.mappings import About, write_mappings
 from taxoweave_shared.formats.suggestions import as_mappings
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
+from taxoweave_shared.http.service import new_id
 from taxoweave_shared.suggestions import Suggestion, Term
 
 SUGGESTION_COLUMNS = (
@@ -31,9 +33,7 @@ TERM_COLUMNS = (
 async def export(run: Run, format: str, gateway: Gateway) -> bytes:
     result, store = result_of(run), gateway.work.store
     if result.model and format in MODEL_FORMATS:
-        flow = gateway.flow(f"{run.id}:{uuid4()}")
-        exported = await flow.call(EXPORT, Export(model=result.model, format=MODEL_FORMATS[format]))
-        return await asyncio.to_thread(store.path("file", exported.file).read_bytes)
+        return await model_file(result.model, format, gateway)
 
     def write() -> bytes:
         if result.suggestions:
@@ -45,6 +45,18 @@ async def export(run: Run, format: str, gateway: Gateway) -> bytes:
         return _leaderboard(result.leaderboard, format)
 
     return await asyncio.to_thread(write)
+
+
+async def model_file(model: str, format: str, gateway: Gateway) -> bytes:
+    """The file is made for a run that no catalog knows, so any sweep may free it, even too soon."""
+    while True:
+        flow = gateway.flow(new_id("run", None, model))
+        exported = await flow.call(EXPORT, Export(model=model, format=MODEL_FORMATS[format]))
+        with suppress(NotFound, FileNotFoundError):
+            path = await asyncio.to_thread(gateway.work.store.path, "file", exported.file)
+            content = await asyncio.to_thread(path.read_bytes)
+            await flow.discard([exported.file])
+            return content
 
 
 def about(run: Run, gateway: Gateway) -> About:
@@ -104,9 +116,6 @@ def _evaluation(report: Evaluation, format: str) -> bytes:
 
 
 def _leaderboard(members: Sequence[Member], format: str) -> bytes:
-    header = (*ModelSettings.model_fields, "correlation", "coverage", "error")
-    rows = (
-        (*member.settings.model_dump().values(), member.correlation, member.coverage, member.error)
-        for member in members
-    )
-    return write_table(header, rows, format)
+    columns = (*Rating.model_fields, "share", "model", "error")
+    rows = ((*each.settings.model_dump().values(), *attrgetter(*columns)(each)) for each in members)
+    return write_table((*ModelSettings.model_fields, *columns), rows, format)

@@ -50,7 +50,7 @@ class Gateway:
         self._matcher = Matcher(self.flow, services)
 
     def flow(self, run: str) -> Flow:
-        return Flow(run, self.services, self.runtime, self.cleaner)
+        return Flow(run, self.services, self.runtime, self.cleaner, self.entries)
 
     async def call(
         self, operation: Operation[base.Request, Result], request: base.Request

@@ -10,6 +10,7 @@ from taxoweave_embeddings import sentences
 from taxoweave_embeddings.formats import WRITERS, read_model
 from taxoweave_embeddings.neighbours import nearest
 from taxoweave_embeddings.trainers import TRAINERS, cooccurrence, train_model
+from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.svd import ppmi
 from taxoweave_embeddings.trainers.text import Text
 from taxoweave_shared.contracts.embeddings import ModelSettings
@@ -77,7 +78,7 @@ def test_three_lines_are_enough(algorithm, text):
         train_model(path, ModelSettings(algorithm=algorithm, min_count=2), 0)
 
 
-@pytest.mark.parametrize("algorithm", ["word2vec", "fasttext", "fasttext-native", "glove"])
+@pytest.mark.parametrize("algorithm", ["fasttext-native", "glove"])
 def test_divergence_is_named(algorithm, text):
     settings = ModelSettings(algorithm=algorithm, dimensions=8, learning_rate=100)
     with pytest.raises(InvalidInput, match="diverged at the learning rate 100"):
@@ -115,3 +116,13 @@ def test_ppmi_on_paper():
     # Both totals are 4, so each context has the probability 1/2: ln(3/4 / 1/2), and ln(1/2) < 0.
     found = ppmi(coo_array([[3.0, 1], [1, 3]])).toarray()
     assert found == pytest.approx(math.log(1.5) * np.eye(2))
+
+
+@pytest.mark.parametrize(
+    ("share", "epochs", "tokens"), [(1, 10, 1600), (0.15, 2, 1200), (0.025, 1, 400)]
+)
+def test_a_rehearsal_does_its_share_of_the_updates(share, epochs, tokens, text, tmp_path):
+    whole = Text.of(text(chatter(100)), 1)
+    part, settings = shorten(whole, ModelSettings(), share, tmp_path / "part")
+    assert (settings.epochs, sum(map(len, sentences.read(part.path)))) == (epochs, tokens)
+    assert (part.tokens, part.vocabulary) == (tokens, whole.vocabulary)

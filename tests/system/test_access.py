@@ -16,6 +16,8 @@ PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session
 QUESTIONS = {
     "/v1/mentions",
     "/v1/enrichment/mentions",
+    "/v1/embeddings/neighbours",
+    "/v1/neighbours",
     "/v1/similarity",
     "/v1/similarity/explain",
     "/v1/similarity/explanation",

@@ -19,8 +19,8 @@ def state(api, run):
     return api.ok("GET", f"/v1/runs/{run['id']}")
 
 
-def computing(server, since=0, operation="train"):
-    return [e for e in server.events()[since:] if e.get("operation") == operation]
+def computing(server, since=0, operations=("train", "trial")):
+    return [e for e in server.events()[since:] if e.get("operation") in operations]
 
 
 def finishes_like(api, run, reference, weta):
@@ -41,8 +41,8 @@ def assert_nothing_was_done_twice(server):
 def test_a_process_killed_at_every_step_finishes_with_the_same_result(tmp_path, api, weta):
     with Server(tmp_path, cores=1) as server:
         run = server.api.ok("POST", "/v1/alignments", json=weta(server.api))
-        for operation in ("sample", "train", "choose", "shortlist"):
-            until(lambda: computing(server, operation=operation))  # noqa: B023
+        for operation in ("sample", "trial", "choose", "shortlist"):
+            until(lambda: computing(server, operations=[operation]))  # noqa: B023
             children = server.children()
             server.kill()
             until(lambda: not any(map(is_running, children)))  # noqa: B023

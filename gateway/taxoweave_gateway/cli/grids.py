@@ -28,4 +28,6 @@ def read_grid(path: Path) -> list[ModelSettings]:
             grid += (ModelSettings(**dict(zip(block, c, strict=True))) for c in product(*choices))
         except ValidationError as error:
             raise InvalidInput(f"{path.name}: {describe_errors(error.errors())}") from None
+    if not grid:
+        raise InvalidInput(f"{path.name}: there are no models in it")
     return grid

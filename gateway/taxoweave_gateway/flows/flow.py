@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from taxoweave_gateway.catalog.entries import Entries
 from taxoweave_gateway.cleaner import Cleaner
-from taxoweave_shared.contracts.base import Operation, Request, Result
+from taxoweave_shared.contracts.base import Contract, Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
 from taxoweave_shared.contracts.values import CorpusRef
 from taxoweave_shared.errors import Conflict, NotFound, TaxoweaveError, Unavailable
@@ -25,9 +26,14 @@ class Flow:
     """A resumed flow starts from the top. Its jobs are keyed by the run, so it finds them again."""
 
     def __init__(
-        self, run: str, services: Mapping[str, ServiceClient], runtime: Runtime, cleaner: Cleaner
+        self,
+        run: str,
+        services: Mapping[str, ServiceClient],
+        runtime: Runtime,
+        cleaner: Cleaner,
+        entries: Entries,
     ) -> None:
-        self._cleaner = cleaner
+        self._cleaner, self._entries = cleaner, entries
         self.run = run
         self.work = runtime.work
         self.stage = ""
@@ -69,6 +75,10 @@ class Flow:
         self, operation: Operation[Request, Result], requests: Iterable[Request]
     ) -> list[Result]:
         return await together(*(self.call(operation, request) for request in requests))
+
+    async def name(self, kind: str, name: str, summary: Contract) -> None:
+        """List something that this run made among the stored ones."""
+        await asyncio.to_thread(self._entries.add, kind, name, summary)
 
     async def discard(self, artifacts: Collection[str]) -> None:
         """Free what this run made and will not need again, unless something else uses it."""

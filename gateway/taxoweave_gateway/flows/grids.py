@@ -1,4 +1,6 @@
-"""The default grids. TaxoVec weeds out bad models but hardly ranks good ones, so they are small."""
+"""The default grids, which are small, and the rounds that thin out a large one."""
+
+from typing import NamedTuple
 
 from taxoweave_shared.contracts.embeddings import ModelSettings
 
@@ -21,3 +23,19 @@ def corpus_grid(tokens: int) -> list[ModelSettings]:
 def _epochs(tokens: int, wanted: int) -> int:
     """A small corpus needs more passes, to make about as many updates as a larger one."""
     return min(max(round(wanted / tokens), 5), 300)
+
+
+class Round(NamedTuple):
+    share: float
+    """How much of its training each member gets."""
+    survivors: int
+
+
+def halving(members: int, tokens: int) -> list[Round]:
+    """Each round gives five times the training to about a fifth as many."""
+    # A few members, or a short text, cost too little in full to risk a wrong cut.
+    if members < 8 or tokens < 20_000:
+        return []
+    if members < 16:
+        return [Round(0.2, 2)]
+    return [Round(0.04, max(members // 5, 5)), Round(0.2, max(members // 25, 1))]

@@ -1,33 +1,41 @@
-"""TaxoVec: train a grid of word models, and keep the one that best follows the taxonomies."""
+"""Train a grid of word models, and keep the one that best follows the taxonomies."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from taxoweave_gateway.flows.flow import Flow, together
-from taxoweave_gateway.flows.grids import corpus_grid
-from taxoweave_gateway.schemas.runs import Member, RunResult
+from taxoweave_gateway.flows.contest import Contest
+from taxoweave_gateway.flows.flow import Flow
+from taxoweave_gateway.flows.grids import concept_grid, corpus_grid
+from taxoweave_gateway.schemas.runs import RunResult
 from taxoweave_gateway.schemas.training import TrainingRequest
-from taxoweave_shared.contracts.embeddings import (
-    CHOOSE,
-    PREPARE,
-    TRAIN,
-    Choose,
-    ModelSettings,
-    Prepare,
-    Prepared,
-    Train,
-)
-from taxoweave_shared.contracts.similarity import SAMPLE, SamplePairs
+from taxoweave_shared.contracts.embeddings import PREPARE, ModelSettings, Prepare, Prepared
+from taxoweave_shared.contracts.selection import Exam
+from taxoweave_shared.contracts.similarity import SAMPLE, PairsRef, SamplePairs
 from taxoweave_shared.contracts.values import TaxonomyRef
-from taxoweave_shared.errors import InvalidInput
 
 
 async def train(flow: Flow, request: TrainingRequest) -> RunResult:
-    taxonomies = [request.taxonomy]
-    flow.begin("Joining phrases", 0.15)
+    taxonomies, seed = [request.taxonomy, *request.also], request.seed
+    flow.begin("Reading the text", 0.1)
     prepare = Prepare(corpus=request.corpus, field=request.field, taxonomies=taxonomies)
     text = await flow.call(PREPARE, prepare)
-    grid = request.grid or corpus_grid(text.tokens)
-    return await taxovec(flow, text, taxonomies, grid, request.seed, until=1)
+    grid = request.grid or (corpus_grid if request.corpus else concept_grid)(text.tokens)
+
+    flow.begin("Sampling pairs", 0.12)
+    stratified = request.criterion == "stratified"
+    options = {"seed": seed, "measure": request.measure, "stratified": stratified}
+    samples = await _samples(flow, taxonomies, **options)
+    exam = Exam(samples=samples, taxonomies=taxonomies if request.criterion == "retrieval" else [])
+
+    contest = Contest(flow, text, grid, seed, exam)
+    if request.halving and not request.keep_all:
+        await contest.thin_out(until=0.7)
+    await contest.final(until=0.98)
+    models = await contest.keep(len(grid) if request.keep_all else 1)
+    for place, model in enumerate(models, 1):
+        name = request.name or flow.run
+        await flow.name("model", name if place == 1 else f"{name}-{place}", model)
+    return contest.result()
 
 
 async def taxovec(
@@ -38,34 +46,15 @@ async def taxovec(
     seed: int,
     until: float,
 ) -> RunResult:
-    async def member(settings: ModelSettings) -> str | InvalidInput:
-        try:
-            request = Train(sentences=text.sentences, settings=settings, seed=seed)
-            return (await flow.call(TRAIN, request)).model
-        except InvalidInput as error:
-            return error
-
+    """As published: every member is trained in full, and rated by HSS on uniform pairs."""
     flow.begin("Sampling pairs", 0.2 * until)
-    samples = await flow.map(SAMPLE, (SamplePairs(taxonomy=each, seed=seed) for each in taxonomies))
+    exam = Exam(samples=await _samples(flow, taxonomies, seed=seed))
+    contest = Contest(flow, text, grid, seed, exam)
+    await contest.final(until)
+    await contest.keep(1)
+    return contest.result()
 
-    flow.begin("Training word models", 0.95 * until)
-    members = list(zip(grid, await together(*map(member, grid)), strict=True))
-    trained = [(settings, model) for settings, model in members if isinstance(model, str)]
-    failed = [Member(settings=s, error=str(e)) for s, e in members if not isinstance(e, str)]
-    if not trained:
-        raise InvalidInput(failed[0].error)
 
-    flow.begin("Choosing a model", until)
-    choose = Choose(models=[model for _, model in trained], samples=[s.pairs for s in samples])
-    chosen = await flow.call(CHOOSE, choose)
-    rated = [
-        Member(settings=settings, **rating.model_dump())
-        for (settings, _), rating in zip(trained, chosen.ratings, strict=True)
-    ]
-    rated.sort(key=lambda each: 2 if each.correlation is None else -each.correlation)
-    blind = "The taxonomy's pairs cannot tell the models apart, so the first one was kept."
-    return RunResult(
-        model=trained[chosen.best][1],
-        leaderboard=rated + failed,
-        notes=[blind] if rated[0].correlation is None and len(rated) > 1 else [],
-    )
+async def _samples(flow: Flow, taxonomies: Sequence[TaxonomyRef], **options: Any) -> list[PairsRef]:
+    samples = await flow.map(SAMPLE, (SamplePairs(taxonomy=each, **options) for each in taxonomies))
+    return [sample.pairs for sample in samples]

@@ -1,13 +1,16 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Query, Response, UploadFile
 from pydantic import Field
 
+from taxoweave_gateway.exports import model_file
 from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Name, Paged, default_name
 from taxoweave_gateway.schemas.entries import StoredModel
 from taxoweave_gateway.schemas.pages import Page
+from taxoweave_gateway.schemas.training import MODEL_FORMATS
 from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
 from taxoweave_shared.contracts.embeddings import (
     NEIGHBOURS,
@@ -15,6 +18,7 @@ from taxoweave_shared.contracts.embeddings import (
     ModelSummary,
     Neighbours,
 )
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.http.uploads import Multipart, file_name
 
 router = APIRouter(prefix="/v1", tags=["models"])
@@ -45,6 +49,29 @@ def list_models(paging: Paged, gateway: CurrentGateway) -> Any:
 def get_model(id: str, gateway: CurrentGateway) -> Any:
     """A model's summary, by its id or name."""
     return gateway.entries.get("model", id)
+
+
+@router.delete("/models/{id}", status_code=204)
+def delete_model(id: str, gateway: CurrentGateway) -> None:
+    """Forget a model. Its weights are freed once no run or job uses them."""
+    model = gateway.entries.get("model", id)["id"]
+    gateway.entries.delete(model)
+    gateway.cleaner.free([model])
+
+
+@router.get("/models/{id}/export", **DOWNLOAD)
+async def export_model(
+    id: str,
+    gateway: CurrentGateway,
+    format: Annotated[
+        str, Query(max_length=20, description=f"A file extension: {', '.join(MODEL_FORMATS)}.")
+    ] = "vec",
+) -> Response:
+    """A model as a file that other tools read."""
+    if format not in MODEL_FORMATS:
+        raise InvalidInput(f"a model's formats are {', '.join(MODEL_FORMATS)}, not {format!r}")
+    model = await gateway.resolve("model", id)
+    return download(await model_file(model, format, gateway), f"{id}.{format}")
 
 
 @router.post("/neighbours")

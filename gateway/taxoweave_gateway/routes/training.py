@@ -13,7 +13,11 @@ async def start_training(
     request: TrainingRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Train word models on a corpus, and keep the one that best follows a taxonomy."""
-    inputs = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
+    inputs: dict[str, object] = {"also": [await gateway.taxonomy(each) for each in request.also]}
+    if request.corpus is None:
+        inputs["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    else:
+        inputs |= await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
     return await gateway.runner.start(
         "training", request.model_copy(update=inputs), idempotency_key
     )

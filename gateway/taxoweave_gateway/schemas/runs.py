@@ -6,14 +6,19 @@ from typing import Any
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.embeddings import ModelSettings
 from taxoweave_shared.contracts.jobs import Problem, Status
+from taxoweave_shared.contracts.selection import Curve, Rating
 
 
-class Member(Contract):
-    """One model of a grid."""
+class Member(Rating):
+    """One model of a grid, with its rating in the last round that it reached."""
 
     settings: ModelSettings
-    correlation: float | None = None
-    coverage: float | None = None
+    share: float = 0
+    """How much of its training that round did. Scores compare only within a round."""
+    curve: Curve = []
+    """For the chosen model: its correlation as the sample of pairs grows."""
+    model: str | None = None
+    """Its id, if its weights were kept."""
     error: str | None = None
 
 

@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 
 from taxoweave_embeddings import uploads
-from taxoweave_shared.contracts import embeddings, encoding, vec2best
+from taxoweave_shared.contracts import embeddings, encoding, selection, vec2best
 from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.contracts.maps import MAP
 from taxoweave_shared.http.service import Handlers, service_app
@@ -14,7 +14,8 @@ HANDLERS: Handlers = {
     encoding.ENCODE_TEXTS: "taxoweave_embeddings.operations.encoding:encode_few",
     embeddings.PREPARE: "taxoweave_embeddings.operations.training:prepare",
     embeddings.TRAIN: "taxoweave_embeddings.operations.training:train",
-    embeddings.CHOOSE: "taxoweave_embeddings.operations.training:choose",
+    selection.TRIAL: "taxoweave_embeddings.operations.selection:trial",
+    selection.CHOOSE: "taxoweave_embeddings.operations.selection:choose",
     embeddings.EMBED: "taxoweave_embeddings.operations.words:embed",
     embeddings.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
     embeddings.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",

@@ -1,52 +1,88 @@
 """TaxoVec: the best model is the one whose cosines follow the taxonomy's own similarity."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_embeddings.models import Model
-from taxoweave_shared.contracts.embeddings import Rating
+from taxoweave_shared.contracts.selection import Curve
 from taxoweave_shared.contracts.similarity import ScoredPair
 from taxoweave_shared.store.vectors import VectorTable
 
 Floats = NDArray[np.float64]
+STEP = 100
+CORRIDOR = 0.01
 
 
-def rate(models: Iterable[Model], samples: Sequence[Sequence[ScoredPair]]) -> list[Rating]:
-    """Each model's mean correlation over the samples, on the pairs that all models cover."""
-    pairs = [pair for sample in samples for pair in sample]
-    scores = np.array([score for _, _, score in pairs])
-    sample_of = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
-    found = np.array([cosines(model, pairs) for model in models])
-    covered = ~np.isnan(found)
-    common = [covered.all(axis=0) & (sample_of == at) for at in range(len(samples))]
-    ratings = []
-    for own, covers in zip(found, covered, strict=True):
-        each = [r for kept in common if (r := pearson(own[kept], scores[kept])) is not None]
-        correlation = float(np.mean(each)) if each else None
-        ratings.append(Rating(correlation=correlation, coverage=covers.sum() / max(len(pairs), 1)))
-    return ratings
+@dataclass(frozen=True)
+class Agreement:
+    curve: Curve
+    """Empty if there is no correlation, because the cosines or the scores are all alike."""
+    coverage: float | None
+
+    @property
+    def correlation(self) -> float | None:
+        return self.curve[-1][1] if self.curve else None
+
+    @property
+    def stability(self) -> int | None:
+        """The size from which the curve stays in the corridor around its end, if before the end."""
+        point = None
+        for size, value in reversed(self.curve[:-1]):
+            if abs(value - self.curve[-1][1]) > CORRIDOR:
+                break
+            point = size
+        return point
 
 
-def best(ratings: Sequence[Rating]) -> int:
-    """The first of the best, or just the first if the taxonomy cannot tell them apart."""
-    return int(
-        np.argmax([-2 if each.correlation is None else each.correlation for each in ratings])
-    )
-
-
-def cosines(model: Model, pairs: Sequence[ScoredPair]) -> Floats:
+def cosines(vectors: VectorTable, pairs: Sequence[ScoredPair]) -> Floats:
     """NaN where the model knows nothing of a label."""
-    labels = list(dict.fromkeys(label for pair in pairs for label in pair[:2]))
-    table = VectorTable(labels, model.embed(labels))
-    first, second = table.of(pair[0] for pair in pairs), table.of(pair[1] for pair in pairs)
+    first, second = vectors.of(pair[0] for pair in pairs), vectors.of(pair[1] for pair in pairs)
     known = first.any(axis=1) & second.any(axis=1)
     return np.where(known, (first * second).sum(axis=1, dtype=np.float64), np.nan)
 
 
-def pearson(one: Floats, other: Floats) -> float | None:
+def rate(found: Sequence[Floats], samples: Sequence[Sequence[ScoredPair]]) -> list[Agreement]:
+    """Each model's mean correlation over the samples, on the pairs that all models cover.
+
+    `found` has each model's cosines for all the samples, one after the other.
+    """
+    scores = np.array([score for sample in samples for _, _, score in sample])
+    sample_of = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
+    covered = ~np.isnan(found)
+    # A model that covers nothing has no rating, and must not leave the others without one.
+    shared = covered[covered.any(axis=1)].all(axis=0)
+    common = [shared & (sample_of == at) for at in range(len(samples))]
+    return [
+        Agreement(
+            _mean_curve([growing_pearson(own[kept], scores[kept]) for kept in common]),
+            float(covers.mean()) if len(scores) else None,
+        )
+        for own, covers in zip(found, covered, strict=True)
+    ]
+
+
+def growing_pearson(one: Floats, other: Floats) -> Floats:
+    """Pearson's r on the first value, the first two, and so on. NaN while either is constant."""
+    # Measured from the first value, a constant stretch has exactly no variance.
+    one, other = one - one[:1], other - other[:1]
+    sizes = np.arange(1, len(one) + 1)
+
+    def covariance(a: Floats, b: Floats) -> Floats:
+        return np.asarray((a * b).cumsum() - a.cumsum() * b.cumsum() / sizes)
+
     with np.errstate(all="ignore"):
-        varies = len(one) > 1 and np.ptp(one) > 0 and np.ptp(other) > 0
-        value = float(np.corrcoef(one, other)[0, 1]) if varies else np.nan
-    return value if np.isfinite(value) else None
+        r = covariance(one, other) / np.sqrt(covariance(one, one) * covariance(other, other))
+    return np.where(np.isfinite(r), r.clip(-1, 1), np.nan)
+
+
+def _mean_curve(growing: Sequence[Floats]) -> Curve:
+    """A sample that runs out keeps its last value."""
+    rated = [each for each in growing if len(each) and not np.isnan(each[-1])]
+    if not rated:
+        return []
+    longest = max(map(len, rated))
+    sizes = np.append(np.arange(STEP, longest, STEP), longest)
+    means = np.mean([each[np.minimum(sizes, len(each)) - 1] for each in rated], axis=0)
+    return [(int(size), float(r)) for size, r in zip(sizes, means, strict=True) if not np.isnan(r)]

@@ -8,6 +8,7 @@ from taxoweave_shared.contracts import (
     maps,
     mining,
     ranking,
+    selection,
     similarity,
     vec2best,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "maps",
     "mining",
     "ranking",
+    "selection",
     "similarity",
     "vec2best",
 ]

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
-from taxoweave_shared.contracts.similarity import PairsRef
 from taxoweave_shared.contracts.values import (
     DEFAULT_SEED,
     EXAMPLE_CORPUS,
@@ -89,36 +88,6 @@ class Train(Contract):
     seed: Seed = DEFAULT_SEED
 
 
-class Trained(Contract):
-    model: Id
-    words: int
-
-
-class Choose(Contract):
-    """TaxoVec: rate models by how their cosines correlate with scored pairs of labels."""
-
-    model_config = example(
-        models=[EXAMPLE_VECTORS],
-        samples=[[["cook", "chef", 0.8], ["cook", "baker", 0.2], ["baker", "bus driver", 0]]],
-    )
-    models: Annotated[list[ModelRef], Field(min_length=1, max_length=MOST_MODELS)]
-    samples: Annotated[list[PairsRef], Field(min_length=1, max_length=8)]
-    """One for each taxonomy. Their correlations are averaged."""
-
-
-class Rating(Contract):
-    correlation: float | None
-    """Pearson's, on the pairs that all the models cover. Null if their scores are all alike."""
-    coverage: float
-    """The share of the pairs for which this model has both vectors."""
-
-
-class Chosen(Contract):
-    best: int
-    """The best model's index in the request."""
-    ratings: list[Rating]
-
-
 class Embed(Contract):
     """A word model's vector for every label of some taxonomies, and for any other texts."""
 
@@ -185,8 +154,7 @@ class Exported(Contract):
 
 
 PREPARE = EMBEDDINGS.job("prepare", Prepare, Prepared, version=2)
-TRAIN = EMBEDDINGS.job("train", Train, Trained)
-CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen)
+TRAIN = EMBEDDINGS.job("train", Train, ModelSummary, version=2)
 EMBED = EMBEDDINGS.job("embed", Embed, Embedded)
 NEIGHBOURS = EMBEDDINGS.call("neighbours", FindNeighbours, Neighbours)
 NEIGHBOURHOODS = EMBEDDINGS.job("neighbourhoods", FindNeighbourhoods, FoundNeighbourhoods)

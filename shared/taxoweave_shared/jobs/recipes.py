@@ -12,17 +12,24 @@ from taxoweave_shared.store.holds import hold
 async def find_or_make(
     store: Store, recipe: Json, owner: str, make: Callable[[], Awaitable[Json]]
 ) -> Json:
-    """A recipe's result, with its artifacts held for an owner."""
+    """A recipe's result, with its artifacts held for an owner.
+
+    What a result has under `draft` is held too, but the rest of the result stands without it.
+    """
+
+    def held(result: Json) -> bool:
+        hold(store, owner, ids_in(result.get("draft")))
+        return hold(store, owner, ids_in(result | {"draft": None}))
 
     def find() -> Json | None:
         result: Json | None = store.recall(recipe)
-        if result is not None and hold(store, owner, ids_in(result)):
+        if result is not None and held(result):
             return result
         store.forget(recipe)
         return None
 
     def keep(result: Json) -> Json:
-        if not hold(store, owner, ids_in(result)):
+        if not held(result):
             raise Conflict("the result was deleted while it was being made: run it again")
         store.record(recipe, result)
         return result

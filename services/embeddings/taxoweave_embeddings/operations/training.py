@@ -1,14 +1,13 @@
-"""From a corpus to a chosen model."""
+"""From a corpus to a model."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from taxoweave_embeddings import sentences, taxovec
-from taxoweave_embeddings.models import save_model
-from taxoweave_embeddings.operations.words import model_of
+from taxoweave_embeddings import sentences
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.trainers import train_model
-from taxoweave_shared.contracts.embeddings import Choose, Chosen, Prepare, Prepared, Train, Trained
-from taxoweave_shared.contracts.similarity import ScoredPair
+from taxoweave_shared.contracts.embeddings import ModelSummary, Prepare, Prepared, Train
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.store.corpora import read_texts
@@ -34,20 +33,14 @@ def prepare(request: Prepare, work: Work) -> Prepared:
         return Prepared(sentences=work.store.put("sentences", path), tokens=tokens)
 
 
-def train(request: Train, work: Work) -> Trained:
+def train(request: Train, work: Work) -> ModelSummary:
+    return keep_model(fit(request, work), [], work)
+
+
+def fit(request: Train, work: Work, share: float = 1) -> Model:
     with TemporaryDirectory() as folder:
         if isinstance(request.sentences, str):
             path = work.store.path("sentences", request.sentences)
         else:
             sentences.write(map(words, request.sentences), path := Path(folder, "sentences"))
-        model = train_model(path, request.settings, request.seed, work.progress)
-    return Trained(model=save_model(work.store, model), words=len(model.words))
-
-
-def choose(request: Choose, work: Work) -> Chosen:
-    samples = [
-        work.store.get_json("pairs", ref, list[ScoredPair]) if isinstance(ref, str) else ref
-        for ref in request.samples
-    ]
-    ratings = taxovec.rate((model_of(ref, work) for ref in request.models), samples)
-    return Chosen(best=taxovec.best(ratings), ratings=ratings)
+        return train_model(path, request.settings, request.seed, work.progress, share)

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 from pkgutil import resolve_name
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.text import Text
 from taxoweave_shared.contracts.embeddings import Algorithm, ModelSettings
 from taxoweave_shared.errors import InvalidInput
@@ -24,13 +26,19 @@ _RUNAWAY = 1e4
 
 
 def train_model(
-    sentences: Path, settings: ModelSettings, seed: int, progress: Progress = unwatched
+    sentences: Path,
+    settings: ModelSettings,
+    seed: int,
+    progress: Progress = unwatched,
+    share: float = 1,
 ) -> Model:
     train = resolve_name(TRAINERS[settings.algorithm])
     text = Text.of(sentences, settings.min_count)
     try:
-        with threadpool_limits(1):
-            model: Model = train(text, settings, seed, progress)
+        with TemporaryDirectory() as folder, threadpool_limits(1):
+            model: Model = train(
+                *shorten(text, settings, share, Path(folder, "part")), seed, progress
+            )
         if not np.abs(model.vectors).max() < _RUNAWAY:
             raise FloatingPointError
     except FloatingPointError:

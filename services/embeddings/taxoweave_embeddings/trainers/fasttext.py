@@ -28,6 +28,7 @@ def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) ->
         raise
     words, matrix = text.by_frequency(), np.array(learner.getInputMatrix())
     # Not `getWordVector`, which would scale each vector to unit length.
-    vectors = [matrix[learner.getSubwords(word, "strict")[1]].mean(axis=0) for word in words]
+    parts = (matrix[learner.getSubwords(word, "strict")[1]] for word in words)
+    vectors = [rows.sum(axis=0) / max(len(rows), 1) for rows in parts]
     subwords = Subwords(settings.min_n, MAX_N, matrix[-args.bucket :])
     return Model(words, text.counts(words), np.array(vectors), subwords)

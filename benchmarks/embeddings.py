@@ -1,0 +1,131 @@
+"""Choosing a word model without gold: how good is the pick, and what does it cost?"""
+
+import csv
+import json
+import resource
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from scipy.stats import spearmanr
+from threadpoolctl import threadpool_limits
+
+from benchmarks.harness import gold, print_table, scratch, taxonomy, taxoweave
+from taxoweave_alignment.metrics import accuracy
+from taxoweave_alignment.weta.blend import blend_lists
+from taxoweave_alignment.weta.lists import Weta
+from taxoweave_embeddings import sentences, taxovec
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_embeddings.trainers import train_model
+from taxoweave_gateway.cli.grids import read_grid
+from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_shared.formats.mappings import read_mappings
+from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.sampling import sample_pairs
+
+TASKS = {"cp2011-isco": ("cp2011", "esco-1.0.8-it", 4), "naics-nace": ("naics2017", "nace2", 3)}
+_VARIED = {"architecture": ["skipgram", "cbow"], "learning_rate": [0.025, 0.1, 0.25]}
+GRID = [
+    {"algorithm": "fasttext", "epochs": [5, 10], **_VARIED},
+    {"algorithm": "word2vec", "epochs": [10, 20], **_VARIED},
+    {"algorithm": "glove", "epochs": 25, "learning_rate": [0.05, 0.15]},
+    {"algorithm": "ppmi-svd", "dimensions": [100, 300]},
+]
+
+
+@dataclass
+class Outcome:
+    seconds: float
+    mrr: float
+    scores: dict[str, float]
+
+
+class Task:
+    def __init__(self, name: str) -> None:
+        *names, self.level = TASKS[name]
+        self.files = [taxonomy(each) for each in names]
+        self.both = [read_taxonomy([file], TaxonomyOptions()).taxonomy for file in self.files]
+        self.gold = read_mappings(gold(name))
+        self.quizzes = [Quiz.of(each) for each in self.both]
+        self.samples = {
+            criterion: [
+                sample_pairs(SimilarityIndex(each), 30_000, 0, stratified=criterion == "stratified")
+                for each in self.both
+            ]
+            for criterion in ("correlation", "stratified")
+        }
+
+    def judge(self, model: Model) -> tuple[float, dict[str, float]]:
+        """WETA's MRR with its k-NN classifier, and the score by each criterion."""
+        labels = sorted({label.text for each in self.both for c in each for label in c.labels})
+        vectors = VectorTable(labels, model.embed(labels))
+        weta = Weta(self.both[0], self.both[1], vectors, self.level)
+        blended = blend_lists(weta.hierarchy_list(5), weta.classifier_list(5, "knn", [], 0), 5)
+        scores = {"retrieval": sum(quiz.score(vectors) or 0 for quiz in self.quizzes) / 2}
+        for criterion, samples in self.samples.items():
+            found = taxovec.cosines(vectors, [pair for sample in samples for pair in sample])
+            scores[criterion] = taxovec.rate([found], samples)[0].correlation or 0
+        return accuracy(blended, self.gold, 5, None).mrr, scores
+
+
+def train_in_full(task: Task, text: Path, settings: ModelSettings) -> Outcome:
+    start = time.process_time()
+    model = train_model(text, settings, 0)
+    return Outcome(time.process_time() - start, *task.judge(model))
+
+
+def default_pick(task: Task, grid: Path) -> tuple[ModelSettings, float]:
+    """What `taxoweave train` chooses, and the CPU time of the whole command with its children."""
+    out, before = grid.with_name("leaderboard.csv"), _children_seconds()
+    source, target = task.files
+    arguments = "train", source, "--also", target, "--grid", grid, "--out", out
+    taxoweave(*arguments, data=grid.with_name("data"))
+    with out.open(encoding="utf-8-sig") as file:
+        first = next(csv.DictReader(file))
+    settings = ModelSettings.model_validate(
+        {name: first[name] for name in ModelSettings.model_fields}
+    )
+    return settings, _children_seconds() - before
+
+
+def report(name: str) -> None:
+    task = Task(name)
+    with scratch() as folder, threadpool_limits(1):
+        (grid := folder / "grid.json").write_text(json.dumps(GRID))
+        sentences.write(sentences.of_concepts(task.both), text := folder / "sentences")
+        outcomes = {each: train_in_full(task, text, each) for each in read_grid(grid)}
+        halved, seconds = default_pick(task, grid)
+    mrrs = [each.mrr for each in outcomes.values()]
+    full = sum(each.seconds for each in outcomes.values())
+    print(f"### {name}\n\nThe {len(mrrs)} members' MRR is {min(mrrs):.3f} to {max(mrrs):.3f}.\n")
+
+    def row(how: str, pick: ModelSettings, agreement: object, cost: float) -> tuple[object, ...]:
+        mrr, spent = outcomes[pick].mrr, f"{cost:.0f} s ({cost / full:.2f})"
+        return how, _describe(pick), mrr, max(mrrs) - mrr, agreement, spent
+
+    rows = []
+    for criterion in ("correlation", "stratified", "retrieval"):
+        scores = {settings: each.scores[criterion] for settings, each in outcomes.items()}
+        agreement = float(spearmanr(list(scores.values()), mrrs).statistic)
+        rows.append(row(criterion, max(scores, key=scores.__getitem__), agreement, full))
+    rows.append(row("retrieval with halving (default)", halved, "", seconds))
+    print_table(("Criterion", "Pick", "MRR", "Below the best", "Spearman with MRR", "CPU"), rows)
+
+
+def _describe(settings: ModelSettings) -> str:
+    changed = settings.model_dump(exclude_defaults=True, exclude={"algorithm"})
+    return ", ".join([settings.algorithm, *(f"{name} {value}" for name, value in changed.items())])
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def main() -> None:
+    for name in TASKS:
+        report(name)

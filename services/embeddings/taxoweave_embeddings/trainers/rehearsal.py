@@ -1,0 +1,29 @@
+"""A short training that foretells how the full one would do."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from taxoweave_embeddings import sentences
+from taxoweave_embeddings.trainers.text import Text
+from taxoweave_shared.contracts.embeddings import ModelSettings
+
+RATE_POWER = 1 / 3
+"""A short run does best at a higher rate. Without this, rehearsals would favour high rates."""
+
+
+def shorten(
+    text: Text, settings: ModelSettings, share: float, scratch: Path
+) -> tuple[Text, ModelSettings]:
+    """Fewer passes, over evenly thinned sentences where that is not a whole number.
+
+    The vocabulary stays whole, so that every label still has its vector.
+    """
+    passes = settings.epochs * share
+    epochs = math.ceil(round(passes, 6)) or 1
+    rate = settings.learning_rate / share**RATE_POWER
+    if (part := passes / epochs) < 0.999:
+        lines = enumerate(sentences.read(text.path))
+        kept = (line for at, line in lines if at * part % 1 < part)
+        text = replace(text, path=scratch, tokens=sentences.write(kept, scratch))
+    return text, settings.model_copy(update={"epochs": epochs, "learning_rate": rate})

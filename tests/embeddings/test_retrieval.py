@@ -1,0 +1,59 @@
+import math
+
+import pytest
+
+from taxoweave_embeddings import retrieval
+from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+
+
+def taxonomy(*concepts):
+    """Each is `labels` or `labels<parent`, and its first label is its id."""
+    parts = [
+        (labels.split(), tuple(up.split()))
+        for labels, _, up in (c.partition("<") for c in concepts)
+    ]
+    return Taxonomy(Concept(labels[0], tuple(map(Label, labels)), up) for labels, up in parts)
+
+
+def at_angles(**degrees):
+    return VectorTable.given(
+        {
+            word: [0, 0] if d is None else [math.cos(math.radians(d)), math.sin(math.radians(d))]
+            for word, d in degrees.items()
+        }
+    )
+
+
+JOBS = Quiz.of(taxonomy("food", "cook chef<food", "road", "driver<road"))
+
+
+def test_mean_reciprocal_rank_on_paper():
+    # food finds cook first. cook and chef find driver, then food. driver finds the other three
+    # before road, which finds driver first.
+    vectors = at_angles(food=0, cook=30, chef=35, driver=50, road=120)
+    assert JOBS.score(vectors) == pytest.approx((1 + 1 / 2 + 1 / 2 + 1 / 4 + 1) / 5)
+
+
+def test_a_model_gains_nothing_by_not_knowing_a_label():
+    vectors = at_angles(food=0, cook=30, chef=35, driver=None, road=120)
+    assert JOBS.score(vectors) == pytest.approx(3 / 5)
+
+
+def test_a_model_that_has_collapsed_to_a_point_loses_every_tie():
+    vectors = at_angles(food=0, cook=0, chef=0, driver=0, road=0)
+    assert JOBS.score(vectors) == pytest.approx((3 / 3 + 2 / 4) / 5)
+
+
+def test_a_flat_list_asks_for_synonyms_if_it_has_any():
+    vectors = at_angles(cook=0, chef=30, driver=40)
+    assert Quiz.of(taxonomy("cook chef", "driver")).score(vectors) == pytest.approx(3 / 4)
+    assert Quiz.of(taxonomy("cook", "driver")).score(vectors) is None
+
+
+def test_a_large_taxonomy_is_sampled_by_whole_families(monkeypatch):
+    monkeypatch.setattr(retrieval, "LABELS", 30)
+    families = [(f"p{at}", f"a{at}<p{at}", f"b{at}<p{at}") for at in range(100)]
+    quiz = Quiz.of(taxonomy(*(concept for family in families for concept in family)))
+    assert [len(question.right) for question in quiz.questions] == 30 * [2]
