@@ -61,7 +61,7 @@ def test_halving_trains_only_the_best_in_full(train, api):
     good = {"algorithm": "word2vec", "dimensions": 20, "epochs": 10}
     grid = [*(UNTRAINED | {"window": window} for window in range(1, 8)), good, GOOD]
     ads = [json.loads(line)["description"] for line in ADS.read_text().splitlines()]
-    members = train(corpus=6 * ads, grid=grid)["leaderboard"]
+    members = train(corpus=25 * ads, grid=grid)["leaderboard"]
     assert [member["share"] for member in members] == 3 * [1] + 6 * [0.2]
     assert {member["settings"]["dimensions"] for member in members[:2]} == {20, 30}
 

@@ -1,6 +1,6 @@
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -17,7 +17,7 @@ ModelArgument = Annotated[
 
 async def models(url: Url = None) -> None:
     """List the stored word models, newest first."""
-    entries: list[dict[str, object]] = []
+    entries: list[dict[str, Any]] = []
     async with connect(url) as gateway:
         while page := (
             await gateway.request("GET", "/v1/models", params={"offset": len(entries)})

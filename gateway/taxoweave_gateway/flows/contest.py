@@ -120,8 +120,9 @@ class Contest:
 
     async def _weights(self, entrant: _Entrant) -> ModelSummary:
         model = entrant.draft
+        exists = await asyncio.to_thread(self._flow.work.store.exists, model.id if model else "")
         # An earlier run, whose trial this one has reused, may have dropped them.
-        if not (model and await asyncio.to_thread(self._flow.work.store.exists, model.id)):
+        if not (model and exists):
             settings = entrant.member.settings
             model = await self._flow.call(TRAIN, Train(settings=settings, **self._training))
         entrant.note(model=model.id)

@@ -72,7 +72,8 @@ class Index:
         self, vectors: Matrix, queries: Matrix, top: int, probes: int, candidates: int
     ) -> Found:
         # A long list reaches further from its query, and so into more cells.
-        effort = faiss.SearchParametersIVF(nprobe=round(probes * max(top / 11, 1) ** 0.5))
+        effort = faiss.SearchParametersIVF()
+        effort.nprobe = round(probes * max(top / 11, 1) ** 0.5)
         _, rows = self._faiss.search(queries, 2 * top + candidates, params=effort)
         cosines = np.empty(rows.shape, np.float32)
         for own, found, query in zip(cosines, rows, queries, strict=True):

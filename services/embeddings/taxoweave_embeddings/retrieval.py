@@ -68,7 +68,7 @@ class Quiz:
     def score(self, vectors: VectorTable) -> float | None:
         """The mean reciprocal rank of the first right label. A tie goes against the model."""
         matrix = vectors.of(self.labels)
-        known = matrix.any(axis=1)
+        known = np.asarray(matrix.any(axis=1))
         total = 0.0
         for start in range(0, len(self.questions), _BLOCK):
             block = self.questions[start : start + _BLOCK]

@@ -1,14 +1,14 @@
 // The word models that a run tried, and the one that it kept.
 
 import { h } from "../lib/dom.js";
-import { decimal, number, percent, words } from "../lib/format.js";
+import { decimal, percent, words } from "../lib/format.js";
 import { stabilityChart } from "../charts/lines.js";
 import { badge, card, notes, table } from "../parts/blocks.js";
 import { modelExplorer } from "./model.js";
 
 const ALWAYS_SHOWN = ["algorithm", "dimensions", "epochs"];
 const RESULTS = [
-  ["round", number],
+  ["share", percent],
   ["coverage", percent],
   ["correlation", (value) => decimal(value, 3)],
   ["score", (value) => decimal(value, 3)],

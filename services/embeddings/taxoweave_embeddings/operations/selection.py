@@ -84,5 +84,5 @@ class _Examiner:
         labels = list(dict.fromkeys((*asked, *(label for pair in pairs for label in pair[:2]))))
         vectors = VectorTable(labels, model.embed(labels))
         with threadpool_limits(1):
-            scores = [quiz.score(vectors) for quiz in self._quizzes if quiz.questions]
+            scores = [s for quiz in self._quizzes if (s := quiz.score(vectors)) is not None]
         return fmean(scores) if scores else None, taxovec.cosines(vectors, pairs)
