@@ -24,7 +24,10 @@ def main() -> None:
         corpus = server.upload("corpora", DATA / "corpora" / "job-titles.txt.gz")
         done = server.run("/v1/alignments", source=source, target=target, level=4, encoder="none")
         grid = [{"epochs": 1000, "window": window} for window in range(2, 10)]
-        busy = server.post("/v1/trainings", json={"taxonomy": target, "corpus": corpus, "grid": grid})
+        busy = server.post(
+            "/v1/trainings",
+            json={"taxonomy": target, "corpus": corpus, "grid": grid, "halving": False},
+        )
         paths = [
             "/v1/taxonomies",
             f"/v1/taxonomies/{target}",
@@ -39,7 +42,9 @@ def main() -> None:
             failed = sum(status >= 400 for status, _ in reads)
             megabytes = psutil.Process(server.pid).memory_info().rss >> 20
             stage = server.http.get(f"/v1/runs/{busy['id']}").json()["stage"]
-            rows.append((minute, len(reads), failed, round(cuts[49]), round(cuts[98]), megabytes, stage))
+            rows.append(
+                (minute, len(reads), failed, round(cuts[49]), round(cuts[98]), megabytes, stage)
+            )
     header = "Minute", "Reads", "Errors", "Median ms", "99th percentile ms", "Server MB", "The grid"
     print_table(header, rows)
 

@@ -6,18 +6,20 @@ from typing import Any
 
 from benchmarks.harness import DATA, print_table, scratch
 
-GRID = [{"algorithm": "word2vec", "epochs": 10, "min_count": 5, "dimensions": 100 + n} for n in range(8)]
+GRID = [
+    {"algorithm": "word2vec", "epochs": 10, "min_count": 5, "dimensions": 100 + n} for n in range(8)
+]
 
 
 def main() -> None:
     # The tests know how to run the compose file without a container engine.
-    with import_module("tests.system.compose").composed() as (_, apps), scratch() as folder:
-        with apps["embeddings"] as first:
-            corpus = first.api.upload("corpora", DATA / "corpora" / "job-titles.txt.gz")
-            text = first.api.run("/v1/embeddings/prepare", corpus=corpus)["result"]["sentences"]
-            alone = _seconds(first.api, text, seed=1)
-            with first.replica(folder):
-                together = _seconds(first.api, text, seed=2)
+    composed = import_module("tests.system.compose").composed
+    with composed() as (_, apps), apps["embeddings"] as first, scratch() as folder:
+        corpus = first.api.upload("corpora", DATA / "corpora" / "job-titles.txt.gz")
+        text = first.api.run("/v1/embeddings/prepare", corpus=corpus)["result"]["sentences"]
+        alone = _seconds(first.api, text, seed=1)
+        with first.replica(folder):
+            together = _seconds(first.api, text, seed=2)
     print_table(
         ("Workers", "Seconds", "Speed-up"),
         [(1, round(alone), "1.00"), (2, round(together), f"{alone / together:.2f}")],

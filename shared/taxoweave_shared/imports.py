@@ -46,7 +46,8 @@ class EvaluationInputs(Contract):
 
 
 def wordnet(request: Contract, work: Work) -> TaxonomySummary:
-    return taxonomy(TaxonomyImport(paths=[locate()], options=TaxonomyOptions()), work)
+    path = locate(work.settings.download_wordnet)
+    return taxonomy(TaxonomyImport(paths=[path], options=TaxonomyOptions()), work)
 
 
 def taxonomy(request: TaxonomyImport, work: Work) -> TaxonomySummary:

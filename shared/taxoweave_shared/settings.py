@@ -48,6 +48,7 @@ class Settings(BaseSettings):
 
     encoders: tuple[str, ...] = (DEFAULT_ENCODER,)
     """The hub models and folders that a request may name. No other is downloaded or read."""
+    download_wordnet: bool = True
 
     allowed_origins: tuple[str, ...] = ()
     max_json_bytes: PositiveInt = 64 << 20

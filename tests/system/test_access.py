@@ -14,6 +14,11 @@ ROLES = (None, "reader", "reviewer", "admin")
 # Written out here, apart from the product's rules, so that a slip in those is seen.
 PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session"}
 QUESTIONS = {
+    "/v1/alignment/evaluate",
+    "/v1/alignment/match",
+    "/v1/embeddings/encode-texts",
+    "/v1/match",
+    "/v1/reconcile/{taxonomy}",
     "/v1/mentions",
     "/v1/enrichment/mentions",
     "/v1/embeddings/neighbours",

@@ -3,6 +3,9 @@
 import re
 
 from taxoweave_gateway.schemas.access import Role
+from taxoweave_shared.contracts.base import SERVICES
+
+_QUICK = [o.path for service in SERVICES.values() for o in service.operations if not o.is_job]
 
 # The first rule that fits decides. What changes something and is not listed needs an admin.
 RULES: tuple[tuple[str, Role | None], ...] = (
@@ -12,14 +15,10 @@ RULES: tuple[tuple[str, Role | None], ...] = (
     (r"\w+ /v1/keys.*", Role.ADMIN),
     (r"GET .*", Role.READER),
     # Questions that are too large for a query string.
-    (
-        r"POST /v1/(similarity|match|neighbours|embeddings/neighbours|alignment/evaluate)",
-        Role.READER,
-    ),
-    (r"POST /v1/(reconcile/[^/]+|alignment/match|embeddings/encode-texts)", Role.READER),
-    (r"POST /v1/similarity/(?!sample|count-mentions|jobs/)[a-z-]+", Role.READER),
-    (r"POST /v1/runs/[^/]+/votes(/batch|/undo|/bulk|/sheet)?", Role.REVIEWER),
-    (r"POST /v1/(enrichment/)?mentions", Role.READER),
+    (f"POST ({'|'.join(_QUICK)})", Role.READER),
+    (r"POST /v1/(match|mentions|neighbours|reconcile/[^/]+)", Role.READER),
+    (r"POST /v1/similarity(|/matrix|/nearest|/explanation)", Role.READER),
+    (r"POST /v1/runs/[^/]+/votes(|/batch|/undo|/bulk|/sheet)", Role.REVIEWER),
 )
 
 

@@ -42,19 +42,20 @@ def read(files: list[File], draft: Draft) -> None:
     draft.notes.add("WordNet's nouns were read; its other parts of speech were left out")
 
 
-def locate() -> Path:
-    """NLTK's copy of WordNet, which is downloaded if it is not there yet."""
+def locate(download: bool) -> Path:
+    """NLTK's copy of WordNet, which may be downloaded if it is not there yet."""
     import nltk
 
     def copies() -> Iterator[Path]:
         for folder in nltk.data.path:
             yield from filter(Path.exists, (Path(folder, "corpora", n) for n in _NLTK_NAMES))
 
-    if not any(copies()):
+    if download and not any(copies()):
         nltk.download("wordnet", quiet=True)
     if found := next(copies(), None):
         return found
-    raise Unavailable("NLTK could not download WordNet; give the path of wordnet.zip instead")
+    cause = "NLTK could not download WordNet" if download else "TAXOWEAVE_DOWNLOAD_WORDNET is off"
+    raise Unavailable(f"{cause}; give the path of wordnet.zip instead")
 
 
 def _synset(line: str, names: dict[str, str], senses: dict[str, list[str]]) -> Concept:
