@@ -1,0 +1,61 @@
+"""What the browser tests do on many pages."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.servers import PATIENCE
+
+A_RUN = 1000 * PATIENCE
+
+
+def check(page, name):
+    """No finding by axe, in light or dark. With SCREENSHOTS naming a folder, pictures go there."""
+    expect(page.locator("[aria-busy]")).to_have_count(0, timeout=A_RUN)
+    for scheme, options in [("dark", {"runOnly": ["color-contrast"]}), ("light", {})]:
+        page.emulate_media(color_scheme=scheme)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{scheme}.png"))
+        found = Axe().run(page, options=options)
+        assert not found.violations_count, found.generate_report()
+
+
+def drop(page, zone, path):
+    content = {"name": path.name, "bytes": list(path.read_bytes())}
+    transfer = page.evaluate_handle(
+        """({name, bytes}) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        content,
+    )
+    page.get_by_text(zone).dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def source(page):
+    return page.get_by_role("region", name="Source").get_by_role("heading", level=2)
+
+
+def decide(page, *keys):
+    """Press keys, the last of which leads to another item. Gives the label that was left."""
+    label = source(page).inner_text()
+    for key in keys:
+        page.keyboard.press(key)
+    expect(source(page)).not_to_have_text(label)
+    return label
+
+
+def open_desk(page, run):
+    page.goto(f"/#{run.removeprefix('/v1')}")
+    expect(source(page)).to_be_visible()

@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests import reviews
+from tests.browser.pages import check, decide, follow, open_desk, press, source
+from tests.reviews import statuses, vote
+
+
+@pytest.fixture
+def run(server):
+    return reviews.alignment(server)
+
+
+def log(api, run, *fields):
+    return [tuple(v[name] for name in fields) for v in api.ok("GET", f"{run}/votes")["items"]]
+
+
+def test_the_keyboard_alone_picks_relates_comments_and_undoes(page, api, run):
+    open_desk(page, run)
+    page.keyboard.press("/")
+    expect(page.get_by_role("button", name="food workers", exact=False).last).to_be_visible()
+    check(page, "picker")
+    page.keyboard.type("patis\n")
+    expect(page.get_by_role("heading", name="pâtissier")).to_be_visible()
+    page.keyboard.type("tcnot a cook\n")
+    assert decide(page, "Enter") == "bread maker"
+    decide(page, "u")
+    decide(page, "z")
+    expect(source(page)).to_have_text("coach driver")
+    assert log(api, run, "source_id", "target_id", "verdict", "relation", "comment") == [
+        ("a", "13", "accept", "skos:broadMatch", "not a cook"),
+        ("c", "21", "unsure", "skos:closeMatch", ""),
+        ("c", "21", "undo", "skos:closeMatch", ""),
+    ]
+
+
+def test_keys_pressed_ahead_go_to_one_item_each(page, api, run):
+    open_desk(page, run)
+    page.keyboard.type("21n1a")
+    expect(source(page)).to_have_text("That was the last one")
+    expected = [("a", "11"), ("c", "21"), ("b", None), ("food", "1")]
+    assert log(api, run, "source_id", "target_id") == expected
+
+
+def test_a_vote_that_was_not_saved_says_so_and_keeps_its_item(page, api, run):
+    open_desk(page, run)
+    page.context.set_offline(True)
+    page.keyboard.press("1")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    assert decide(page, "2") == "bread maker"
+    assert log(api, run, "source_id", "target_id") == [("a", "11")]
+
+
+def test_a_second_reviewer_disputes_and_an_admin_settles(page, api, run):
+    vote(api, run, "a", "12", reviewer="ann", comment="both use an oven")
+    open_desk(page, run)
+    press(page, "Reviewing as local")
+    page.keyboard.type("bob\n")
+    expect(page.get_by_role("button", name="Reviewing as bob")).to_be_visible()
+    page.get_by_label("Show").select_option("unseen")
+    expect(source(page)).to_have_text("bread maker")
+    page.keyboard.press("r")
+    expect(page.get_by_text("bob rejected")).to_be_visible()
+    check(page, "dispute")
+    assert statuses(api, run)["a"] == "disputed"
+    press(page, "Rule for this")
+    expect(page.get_by_text("1 of 4 decided")).to_be_visible()
+
+
+def test_proposed_rows_are_accepted_and_undone_in_one_step(page, run):
+    open_desk(page, run)
+    press(page, "Accept proposed…")
+    expect(page.get_by_text("2 proposed rows would be accepted")).to_be_visible()
+    press(page, "Accept them")
+    expect(page.get_by_text("2 of 4 decided")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.press("z")
+    expect(page.get_by_text("0 of 4 decided")).to_be_visible()
+
+
+def test_markup_in_labels_stays_text(page, server):
+    label = "<script>alert(1)</script><img src=x onerror=alert(1)>"
+    marked = reviews.SOURCE.replace("bread maker", label).replace("food staff", f"{label} staff")
+    run = reviews.alignment(server, marked, reviews.TARGET.replace("cook", label))
+    open_desk(page, run)
+    expect(source(page)).to_have_text(label)
+    follow(page, "Report")
+    expect(page.get_by_role("link", name=f"{label} staff")).to_be_visible()
+    assert page.locator("main script, main img").count() == 0
+    policy = server.api.get("/").headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
