@@ -16,7 +16,7 @@ _WATCH = """() => {
     const source = document.querySelector(".source");
     const shown = source.querySelector("h2");
     let pressed;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), {once: true, capture: true});
+    addEventListener("keydown", (key) => (pressed = key.timeStamp), {once: true, capture: true});
     window.delay = new Promise((resolve) => {
         new MutationObserver((_, observer) => {
             if (shown.isConnected) return;
@@ -55,13 +55,7 @@ def rows(server: Server, run: str, page: Page) -> Iterator[list[str]]:
     """First on an empty log, then with a vote by someone else on every source."""
     for full in (False, True):
         if full:
-            path = f"/v1/artifacts/{server.http.get(f'/v1/runs/{run}').json()['result']['suggestions']}"
-            votes = [
-                {"source_id": row["source_id"], "target_id": row["target_id"], "verdict": "accept"}
-                for row in server.http.get(path).json()
-                if row["rank"] == 1
-            ]
-            server.post(f"/v1/runs/{run}/votes/batch", json={"votes": votes, "reviewer": "other"})
+            accept_everything(server, run)
         before = server.http.get(f"/v1/runs/{run}/votes", params={"limit": 1}).json()["total"]
         page.goto("about:blank")
         page.goto(f"{server.http.base_url}/#/runs/{run}/review?show=unseen")
@@ -70,6 +64,16 @@ def rows(server: Server, run: str, page: Page) -> Iterator[list[str]]:
         floor = median(page.evaluate(_FLOOR) for _ in range(30))
         times = median(delays), quantiles(delays, n=20)[-1], max(delays), floor
         yield [f"{before:,}", *(f"{each:.0f}" for each in times), f"{times[0] / floor:.1f}"]
+
+
+def accept_everything(server: Server, run: str) -> None:
+    suggestions = server.http.get(f"/v1/runs/{run}").json()["result"]["suggestions"]
+    votes = [
+        {"source_id": row["source_id"], "target_id": row["target_id"], "verdict": "accept"}
+        for row in server.http.get(f"/v1/artifacts/{suggestions}").json()
+        if row["rank"] == 1
+    ]
+    server.post(f"/v1/runs/{run}/votes/batch", json={"votes": votes, "reviewer": "other"})
 
 
 def decide(page: Page) -> float:

@@ -16,7 +16,7 @@ from taxoweave_gateway.review.worklist import Worklist
 from taxoweave_gateway.schemas.access import Role, User
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.errors import Conflict, Forbidden, InvalidInput
-from taxoweave_shared.store.artifacts import Store, is_id
+from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.taxonomies import load_taxonomy
 from taxoweave_shared.suggestions import Suggestion, Term
 
@@ -49,7 +49,7 @@ def open_review(id: str, gateway: CurrentGateway) -> Review:
     if not (artifact := result.suggestions or result.terms):
         raise Conflict(f"a {run.kind} has nothing to review")
     source, target = run.request.get("source"), run.request.get("target") or run.request["taxonomy"]
-    worklist = _worklist(gateway.work.store, artifact, source, target)
+    worklist = _worklist(gateway.work.store, artifact, source, run.request.get("terms"), target)
     review = gateway.reviews.of(run.id)
     return Review(review, run, source, target, worklist, gateway.reviews.tally(review), gateway)
 
@@ -66,7 +66,7 @@ def acting_as(user: User, name: str | None) -> str:
 
 def settled_terms(taxonomy: str, gateway: Gateway) -> list[str]:
     """What a new run should not find again: terms that were rejected, or added in other words."""
-    reviews = gateway.reviews.of_terms_for(gateway.versions.family(taxonomy, anonymous=INLINE))
+    reviews = gateway.reviews.of_enrichments(gateway.versions.family(taxonomy, anonymous=INLINE))
     rejected = {
         term
         for review in reviews
@@ -78,10 +78,11 @@ def settled_terms(taxonomy: str, gateway: Gateway) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _worklist(store: Store, artifact: str, source: str | None, target: str) -> Worklist:
+def _worklist(
+    store: Store, artifact: str, source: str | None, terms: str | None, target: str
+) -> Worklist:
     offered = load_taxonomy(store, target)
-    if is_id("terms", artifact):
+    if not (given := source or terms):
         return Worklist.of_terms(store.get_json("terms", artifact, list[Term]), offered)
     suggestions = store.get_json("suggestions", artifact, list[Suggestion])
-    sources = load_taxonomy(store, source) if source else None
-    return Worklist.of_suggestions(suggestions, sources, offered)
+    return Worklist.of_suggestions(suggestions, load_taxonomy(store, given), offered, not source)

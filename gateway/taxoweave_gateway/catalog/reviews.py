@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from taxoweave_gateway.catalog.review_tables import reranks, reviews, votes
+from taxoweave_gateway.catalog.tables import runs
 from taxoweave_gateway.review.tally import Tally
 from taxoweave_gateway.review.votes import Vote
 from taxoweave_shared.errors import Conflict
@@ -83,8 +84,9 @@ class Reviews:
                 raise Conflict("the run has votes: add ?votes=true to delete them with it")
             connection.execute(reviews.delete().filter_by(id=run))
 
-    def of_terms_for(self, taxonomies: Collection[str]) -> list[str]:
-        query = sa.select(reviews.c.id).where(reviews.c.of_terms, reviews.c.target.in_(taxonomies))
+    def of_enrichments(self, taxonomies: Collection[str]) -> list[str]:
+        query = sa.select(reviews.c.id).join(runs, runs.c.id == reviews.c.id)
+        query = query.where(runs.c.kind == "enrichment", reviews.c.target.in_(taxonomies))
         with self._engine.connect() as connection:
             return list(connection.scalars(query))
 

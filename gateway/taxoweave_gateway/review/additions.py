@@ -14,7 +14,7 @@ from taxoweave_gateway.review.votes import SkillType, TermKind
 from taxoweave_gateway.review.worklist import Worklist
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.suggestions import Relation
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.taxonomy import Concept, Description, Label, Taxonomy
 from taxoweave_shared.tokens import fold
 
 T = TypeVar("T")
@@ -30,6 +30,8 @@ class Addition:
     relation: Relation
     reviewers: tuple[str, ...]
     count: int | None = None
+    description: str = ""
+    """The definition that a placed term came with."""
     kind: TermKind | None = None
     skill_type: SkillType | None = None
     concept_id: str = ""
@@ -40,7 +42,7 @@ def accepted_terms(worklist: Worklist, tally: Tally) -> Iterator[Addition]:
     for case in worklist.cases.values():
         if tally[case.id].status is Status.ACCEPTED:
             [decision] = tally[case.id].accepted
-            votes = decision.deciders
+            votes, given = decision.deciders, worklist.given
             yield Addition(
                 term=case.label,
                 label=_usual(vote.wording for vote in votes) or case.label,
@@ -48,6 +50,7 @@ def accepted_terms(worklist: Worklist, tally: Tally) -> Iterator[Addition]:
                 relation=decision.relation or Relation.BROAD,
                 reviewers=tuple(sorted({vote.reviewer for vote in votes})),
                 count=case.term.count if case.term else None,
+                description=given[given.position[case.id]].description if given else "",
                 kind=_usual(vote.kind for vote in votes),
                 skill_type=_usual(vote.skill_type for vote in votes),
             )
@@ -79,10 +82,11 @@ def _with(addition: Addition, target: Concept) -> list[Concept]:
     # An id made from the label and its place is the same whichever run or order adds it.
     id = "new-" + hashlib.sha256(f"{target.id} {fold(addition.label)}".encode()).hexdigest()[:10]
     labels = (Label(addition.label, language, preferred=True),)
+    descriptions = (Description(addition.description, language),) if addition.description else ()
     if addition.relation is Relation.NARROW:
         below = structs.replace(target, parents=(id,), instance_of=target.instance_of and (id,))
-        return [Concept(id, labels, target.parents), below]
-    return [Concept(id, labels, (target.id,))]
+        return [Concept(id, labels, target.parents, descriptions), below]
+    return [Concept(id, labels, (target.id,), descriptions)]
 
 
 def _usual(answers: Iterable[T | None]) -> T | None:

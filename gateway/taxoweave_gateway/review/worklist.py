@@ -46,17 +46,16 @@ class Worklist:
     source: Taxonomy | None
     """None if the sources are new terms."""
     target: Taxonomy
+    given: Taxonomy | None = None
+    """What describes the sources: the source itself, or a placement's list of terms."""
 
     @staticmethod
     def of_suggestions(
-        suggestions: Iterable[Suggestion], source: Taxonomy | None, target: Taxonomy
+        suggestions: Iterable[Suggestion], given: Taxonomy, target: Taxonomy, as_terms: bool
     ) -> "Worklist":
         lists = by_source(suggestions)
-        labels = {id: own[0].source_label for id, own in lists.items()}
-        if source:
-            labels = {concept.id: concept.label for concept in source}
-        cases = {id: Case(id, label, lists.get(id, [])) for id, label in labels.items()}
-        return Worklist(cases, source, target)
+        cases = {each.id: Case(each.id, each.label, lists.get(each.id, [])) for each in given}
+        return Worklist(cases, None if as_terms else given, target, given)
 
     @staticmethod
     def of_terms(terms: Iterable[Term], target: Taxonomy) -> "Worklist":

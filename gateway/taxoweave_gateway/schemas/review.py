@@ -57,7 +57,7 @@ class Item(Contract):
 
     @staticmethod
     def of(case: Case, worklist: Worklist, tally: Tally) -> "Item":
-        source, target, judgement = worklist.source, worklist.target, tally[case.id]
+        source, target, judgement = worklist.given, worklist.target, tally[case.id]
         named = [each.target_id for each in case.suggestions]
         named += [each.target_id for each in judgement.decisions if each.target_id]
         narrower, siblings = _relatives(source, source.position[case.id]) if source else ([], [])

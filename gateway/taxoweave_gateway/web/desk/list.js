@@ -62,7 +62,7 @@ export function queuePanel(desk, progress) {
 
   const bulk =
     may("reviewer") &&
-    !desk.ofTerms &&
+    desk.run.result.suggestions &&
     h("button.quiet", { onclick: () => askBulk(desk) }, "Accept proposed…");
   return h(
     "section.side",

@@ -1,7 +1,7 @@
 // The stored taxonomies and corpora, by which runs are named.
 
 import { all } from "./api.js";
-import { moment } from "./format.js";
+import { moment, words } from "./format.js";
 
 export async function loadLibrary() {
   const [taxonomies, corpora] = await Promise.all([all("taxonomies"), all("corpora")]);
@@ -23,7 +23,8 @@ export function runTitle({ kind, request }, { name }) {
   if (kind === "alignment") return `${name(request.source)} → ${name(request.target)}`;
   if (kind === "enrichment") return `New terms for ${name(request.taxonomy)}`;
   if (kind === "training") return `Word model of ${name(request.corpus)}`;
-  return request.taxonomy ? `Terms to place in ${name(request.taxonomy)}` : kind;
+  if (kind === "placement") return `Terms to place in ${name(request.taxonomy)}`;
+  return words(kind);
 }
 
 export const isUnfinished = (run) => ["queued", "running"].includes(run.status);

@@ -1,5 +1,6 @@
 // The word models that a run tried, and the one that it kept.
 
+import { url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { decimal, percent, words } from "../lib/format.js";
 import { stabilityChart } from "../charts/lines.js";
@@ -8,10 +9,10 @@ import { modelExplorer } from "./model.js";
 
 const ALWAYS_SHOWN = ["algorithm", "dimensions", "epochs"];
 const RESULTS = [
-  ["share", percent],
-  ["coverage", percent],
-  ["correlation", (value) => decimal(value, 3)],
-  ["score", (value) => decimal(value, 3)],
+  ["share", "Trained", percent],
+  ["coverage", "Coverage", percent],
+  ["correlation", "Correlation", (value) => decimal(value, 3)],
+  ["score", "Score", (value) => decimal(value, 3)],
 ];
 
 export function leaderboardView({ run, target, library }) {
@@ -37,8 +38,8 @@ export function leaderboardView({ run, target, library }) {
       typeof winner.settings[name] === "number",
     ]),
     ...RESULTS.filter(([name]) => members.some((each) => each[name] != null)).map(
-      ([name, format]) => [
-        words(name),
+      ([name, heading, format]) => [
+        heading,
         (each) => (each[name] == null ? "–" : format(each[name])),
         true,
       ],
@@ -47,7 +48,19 @@ export function leaderboardView({ run, target, library }) {
   return h(
     "div.page",
     notes(run.result.notes),
-    card("Leaderboard", table(columns, members)),
+    card(
+      "Leaderboard",
+      table(columns, members),
+      h(
+        "div.row.spread",
+        h("small", "Scores compare between models that were trained equally far."),
+        h(
+          "a.button",
+          { href: url(`runs/${run.id}/export`, { format: "vec" }), download: true },
+          "Download the kept model",
+        ),
+      ),
+    ),
     winner.curve?.length > 1 &&
       card("The kept model's correlation as the sample grows", stabilityChart(winner)),
     modelExplorer(model, library.taxonomies, target),

@@ -11,7 +11,7 @@ import { dropZone } from "../parts/drop.js";
 
 const TAXONOMIES = {
   label: "Drop a taxonomy, or choose its files",
-  hint: "A table, a list, SKOS, OWL, OBO, or ESCO's or O*NET's download",
+  hint: "A table, a list, SKOS, OWL, OBO, ESCO or O*NET",
   options: [
     ["name", "Name"],
     ["language", "Language"],
@@ -30,7 +30,7 @@ const TAXONOMIES = {
 
 const CORPORA = {
   label: "Drop a corpus, or choose its files",
-  hint: "Text with a document a line, a table, JSON Lines or Parquet",
+  hint: "Plain text, a table, JSON Lines or Parquet",
   options: [
     ["name", "Name"],
     ["text_field", "Field of the text"],

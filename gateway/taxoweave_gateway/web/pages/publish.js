@@ -32,6 +32,19 @@ export function publishView({ run, library, progress, updateProgress }) {
         "div.stack",
         admin && progress.of_terms && applying(run, progress),
         decisions(run, progress),
+        card(
+          "Export the suggestions",
+          h("p.muted", "All of them as the engine made them, without the votes."),
+          h(
+            "div.row",
+            [
+              ["xlsx", "Excel"],
+              ["csv", "CSV"],
+            ].map(([format, name]) =>
+              download(url(`runs/${run.id}/export`, { format }), `All, as ${name}`),
+            ),
+          ),
+        ),
       ),
       h(
         "div.stack",

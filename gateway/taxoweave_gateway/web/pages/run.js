@@ -1,6 +1,6 @@
 // A run: its progress while it works, and then the views of its result.
 
-import { get, post } from "../lib/api.js";
+import { get, post, url } from "../lib/api.js";
 import { fill, go, h } from "../lib/dom.js";
 import { percent, words } from "../lib/format.js";
 import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
@@ -26,6 +26,14 @@ export async function runPage({ id, tab, query, signal }) {
     return h("div.page.narrow", title, isUnfinished(run) ? watch(run, signal) : ending(run));
 
   const views = VIEWS.filter(([, , , applies]) => applies(run));
+  if (!views.length) {
+    const result = h(
+      "a.button",
+      { href: url(`runs/${id}/export`), download: true },
+      "Download the result",
+    );
+    return h("div.page.narrow", title, h("p", result));
+  }
   const [current, , view] = views.find(([name]) => name === tab) ?? views[0];
   const line = h("div");
   let latest;

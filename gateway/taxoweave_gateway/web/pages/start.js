@@ -52,8 +52,24 @@ const KINDS = {
       method([
         ["", "Mined: terms that look like the labels"],
         ["nee", "NEE, as published"],
+        ["neo", "NEO, as published: occupations"],
+        ["nes", "NES, as published: skills"],
       ]),
+      field(
+        "Skills",
+        select({ name: "skills" }, [["", "None"], ...choices(library.taxonomies)]),
+        "With a taxonomy of skills, each term gets a skill-gap chart. NEO needs one.",
+      ),
       whole("Most terms", "limit", 1000),
+    ],
+  },
+  placements: {
+    tab: "Place",
+    about: "Suggest parents in a taxonomy for terms that you have already.",
+    fields: ({ taxonomies }, chosen) => [
+      stored("Taxonomy", "taxonomy", taxonomies, chosen),
+      stored("Terms", "terms", taxonomies, null, "A list that was uploaded as a taxonomy."),
+      whole("Suggestions for each", "top", 5),
     ],
   },
   trainings: {
