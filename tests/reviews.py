@@ -7,7 +7,7 @@ from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.schemas.alignment import AlignmentRequest
 from taxoweave_shared.contracts.jobs import Status
 from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.suggestions import Place, Relation, Suggestion, Term
+from taxoweave_shared.suggestions import Period, Place, Relation, SkillGap, Suggestion, Term, Trend
 
 SOURCE = """id,parent,label
 food,,food staff
@@ -58,10 +58,20 @@ def enrichment(server, taxonomy):
     """The path of an enrichment whose terms have `PLACES`."""
 
     def place(id, rank):
-        return Place(id, labels(TARGET)[id], 0.6 / rank, int(id) / 100, 1 / int(id))
+        gap = SkillGap("s1", "plan menus", 3.2, 1.4), SkillGap("s2", "wash dishes", 0.2, 2.5)
+        return Place(id, labels(TARGET)[id], 0.6 / rank, int(id) / 100, 1 / int(id), None, gap)
 
+    periods = Period("2026-01-01", 2, 0.02), Period("2026-02-01", 5, 0.05)
     terms = [
-        Term(term, 7, 0.5, 0.1, tuple(place(id, rank) for rank, id in enumerate(ids, 1)))
+        Term(
+            term,
+            7,
+            0.5,
+            0.1,
+            tuple(place(id, rank) for rank, id in enumerate(ids, 1)),
+            examples=(f"We hire a {term} for our <b>team</b>.",),
+            trend=Trend(periods, 2.5, 0.1),
+        )
         for term, ids in PLACES.items()
     ]
     return _finished(server, "enrichment", {"taxonomy": taxonomy}, terms=terms)

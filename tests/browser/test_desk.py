@@ -34,6 +34,25 @@ def test_the_keyboard_alone_picks_relates_comments_and_undoes(page, api, run):
     ]
 
 
+def test_a_term_shows_its_evidence_and_takes_the_experts_answers(page, server, api):
+    run = reviews.enrichment(server, reviews.own_target(api)[1])
+    open_desk(page, run)
+    expect(page.get_by_text("We hire a sous chef for our <b>team</b>.")).to_be_visible()
+    expect(page.get_by_role("img", name="by period: 2, 5")).to_be_visible()
+    expect(page.get_by_role("img", name="plan menus: 3.2 against 1.4")).to_be_visible()
+    for key in ("ArrowDown", "2", "ArrowUp", "6"):
+        page.keyboard.press(key)
+    page.keyboard.type("kkkkswSous-chef\n")
+    check(page, "gap")
+    decide(page, "a")
+    answers = "synonym", "hard", "Sous-chef"
+    fields = "target_id", "verdict", "relation", "fit", "kind", "skill_type", "wording"
+    assert log(api, run, *fields) == [
+        ("11", "reject", "skos:exactMatch", 2, *answers),
+        ("12", "accept", "skos:exactMatch", 6, *answers),
+    ]
+
+
 def test_keys_pressed_ahead_go_to_one_item_each(page, api, run):
     open_desk(page, run)
     page.keyboard.type("21n1a")

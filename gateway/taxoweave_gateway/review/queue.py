@@ -29,7 +29,8 @@ def showing(cases: list[Case], show: Show, tally: Tally, reviewer: str) -> list[
         case "unseen":
             return [c for c in cases if all(v.reviewer != reviewer for v in tally[c.id].votes)]
         case "changed":
-            return [case for case in cases if case.id in tally.changes]
+            changed = tally.changed
+            return [case for case in cases if case.id in changed]
     return [case for case in cases if tally[case.id].status is show]
 
 

@@ -37,6 +37,11 @@ class Tally:
             judgements[source] = judgement
         return replace(self, log=(*self.log, *votes), entries=entries, judgements=judgements)
 
+    @property
+    def changed(self) -> set[str]:
+        """The sources that still wait for their fresh look."""
+        return {source for source in self.changes if self[source].status is Status.OPEN}
+
     def sources_by_reviewer(self) -> dict[str, int]:
         """How many sources each reviewer has looked at, the busiest first."""
         votes = (vote for judgement in self.judgements.values() for vote in judgement.votes)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from taxoweave_gateway.review.votes import TermKind, Verdict, Vote
 from taxoweave_shared.errors import InvalidInput, NotFound
-from taxoweave_shared.suggestions import Relation, Suggestion, Term, by_source
+from taxoweave_shared.suggestions import Kind, Relation, Suggestion, Term, by_source
 from taxoweave_shared.taxonomy import Taxonomy
 
 TERM_RELATIONS = (Relation.EXACT, Relation.BROAD, Relation.NARROW)
@@ -99,7 +99,7 @@ class Worklist:
 
 
 def _places(term: Term) -> list[Suggestion]:
-    is_label = getattr(term, "kind", None) == "label"
+    is_label = term.kind is Kind.LABEL
     return [
         Suggestion(
             *(term.term, term.term, rank, place.target_id, place.target_label),

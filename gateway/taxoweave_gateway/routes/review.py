@@ -43,11 +43,12 @@ def get_item(source_id: str, review: CurrentReview) -> Item:
 @router.get("/progress")
 def get_progress(review: CurrentReview) -> Progress:
     """How many sources have each status."""
-    counts = Counter(review.tally[source].status for source in review.worklist.cases)
+    counts = Counter(judgement.status for judgement in review.tally.judgements.values())
+    counts[Status.OPEN] += len(review.worklist.cases) - counts.total()
     return Progress(
         sources=counts.total(),
         statuses={status: counts[status] for status in Status},
-        changed=len(review.tally.changes),
+        changed=len(review.tally.changed),
         of_terms=not review.source,
     )
 

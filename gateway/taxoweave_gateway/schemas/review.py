@@ -87,7 +87,7 @@ class Progress(Contract):
     sources: int
     statuses: dict[Status, int]
     changed: int
-    """The sources that a carry-over queued."""
+    """The sources that a carry-over queued and that are still open."""
     of_terms: bool
     """Whether the sources are new terms, to be applied to the target."""
 

@@ -36,6 +36,38 @@ def test_two_reviews_of_one_version_add_up(server, api):
     assert diff["counts"] == {"added": 2}
 
 
+def test_later_runs_leave_out_what_was_rejected_or_added_in_other_words(server, api):
+    name, first = reviews.own_target(api)
+    run = reviews.enrichment(server, first)
+    vote(api, run, "sous chef", "12", wording="deputy chef")
+    vote(api, run, "tram driver", "2", "unsure")
+    vote(api, run, "apply now", None, "reject")
+    api.ok("POST", f"{run}/apply", json={})
+
+    def left_out(taxonomy):
+        body = {"taxonomy": taxonomy, "corpus": ["Apply now."], "encoder": "none"}
+        started = api.ok("POST", "/v1/enrichments", json=body)
+        api.ok("POST", f"/v1/runs/{started['id']}/cancel")
+        return started["request"]["exclude"]
+
+    assert left_out(name) == ["apply now", "sous chef"]
+    assert left_out(first) == ["apply now"]
+    assert left_out(reviews.stored(api, f"{reviews.TARGET}{name},,edited,\n", name)) == [
+        "apply now"
+    ]
+    assert left_out(reviews.own_target(api)[1]) == []
+
+
+def test_a_placed_term_is_added_with_its_definition(api):
+    name, _ = reviews.own_target(api)
+    terms = [{"id": "t1", "label": "pastry cook", "description": "A cook who makes desserts."}]
+    run = f"/v1/runs/{api.run('/v1/placements', taxonomy=name, terms=terms, encoder='none')['id']}"
+    vote(api, run, "t1", "12")
+    api.ok("POST", f"{run}/apply", json={})
+    [added] = api.ok("GET", f"/v1/taxonomies/{name}/concepts", params={"parent": "12"})["items"]
+    assert (added["label"], added["description"]) == ("pastry cook", "A cook who makes desserts.")
+
+
 def test_ratings_of_fit_are_correlated_with_gasc(server, api):
     run = reviews.enrichment(server, reviews.own_target(api)[1])
     for term, place, fit in [

@@ -28,6 +28,12 @@ export function commandsOf(desk) {
       repeats: true,
       run: (key) => desk.goTo(desk.at + (key === "ArrowLeft" ? -1 : 1)),
     },
+    {
+      keys: ["d"],
+      does: "Show descriptions and labels in full, or in brief",
+      button: "Details",
+      run: () => desk.edit(() => (desk.brief = !desk.brief)),
+    },
     { keys: ["f"], does: "Filter the queue", run: focus("filter") },
     { keys: ["?"], does: "Show these keys", button: "Keys", run: () => showKeys(commands) },
   ];

@@ -11,6 +11,8 @@ export class Desk {
   at = 0;
   /** Null past the last item. */
   draft = null;
+  /** Whether descriptions are cut short, so that all the suggestions fit the window. */
+  brief = true;
   /** The view's listeners: for the item, and for the list. */
   onItem = () => {};
   onQueue = () => {};

@@ -41,17 +41,18 @@ function optionCard(desk, option, position) {
     h(
       "div.summary",
       h(desk.ofTerms || position > 8 ? "span.rank" : "kbd", position + 1),
-      h("div.name", h("h3", concept.label), path(concept)),
+      h("h3", concept.label),
       suggestion?.proposed && badge("proposed", "running"),
       option.fit && !selected && badge(`fit ${option.fit}`),
       relation(desk, option, selected),
       confidence,
     ),
+    path(concept),
     selected
       ? h(
-          "div.details",
+          desk.brief ? "div.details.brief" : "div.details",
           description(concept),
-          otherLabels(concept.alt_labels),
+          otherLabels(concept.alt_labels, desk.brief ? 3 : Infinity),
           suggestion?.evidence && evidence(suggestion.evidence),
           desk.ofTerms && placeDetails(desk, option),
         )

@@ -17,7 +17,7 @@ export async function deskView(context) {
   const desk = new Desk(context);
   // A run lists terms best first, and the least certain of a thousand are mostly noise.
   const usual = {
-    show: progress.statuses.open ? "open" : "all",
+    show: progress.changed ? "changed" : progress.statuses.open ? "open" : "all",
     order: desk.ofTerms ? "listed" : "uncertain",
   };
   await desk.load({ ...usual, ...Object.fromEntries(query) });

@@ -1,4 +1,4 @@
-// The stored taxonomies, corpora and word models, and the places to drop new ones.
+// The stored taxonomies, corpora, mappings and word models, and the places to drop new ones.
 
 import { all, upload } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
@@ -44,6 +44,13 @@ const CORPORA = {
   },
 };
 
+const MAPPINGS = {
+  label: "Drop known mappings, or choose their file",
+  hint: "SSSOM, SKOS, OAEI, EURES or a table of two columns",
+  multiple: false,
+  send: (...parts) => upload("mappings", ...parts).then(() => go()),
+};
+
 const MODELS = {
   label: "Drop a word model, or choose its file",
   hint: "word2vec, GloVe or fastText",
@@ -52,7 +59,11 @@ const MODELS = {
 };
 
 export async function libraryPage() {
-  const [{ taxonomies, corpora }, models] = await Promise.all([loadLibrary(), all("models")]);
+  const [{ taxonomies, corpora }, mappings, models] = await Promise.all([
+    loadLibrary(),
+    all("mappings"),
+    all("models"),
+  ]);
   const link = (collection) => (each) => h("a", { href: `#/${collection}/${each.id}` }, each.name);
   const amount = (heading, name) => [heading, (each) => number(each[name]), true];
   return h(
@@ -65,6 +76,9 @@ export async function libraryPage() {
     shelf("Corpora", corpora, CORPORA, (each) => each.name, [
       ["Text field", (each) => each.text_field],
       amount("Documents", "documents"),
+    ]),
+    shelf("Known mappings", mappings, MAPPINGS, (each) => each.name, [
+      amount("Mappings", "mappings"),
     ]),
     shelf("Word models", models, MODELS, link("models"), [
       amount("Words", "words"),

@@ -1,6 +1,6 @@
 // The form that starts a run.
 
-import { post } from "../lib/api.js";
+import { all, post } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
 import { choices, loadLibrary } from "../lib/library.js";
 import { tabs } from "../parts/blocks.js";
@@ -18,6 +18,20 @@ const stored = (label, name, entries, chosen, hint) =>
 const whole = (label, name, placeholder, hint) =>
   field(label, h("input", { name, type: "number", min: 1, placeholder }), hint);
 
+const optional = (label, name, entries, hint) =>
+  field(label, select({ name }, [["", "None"], ...choices(entries)]), hint);
+
+const encoder = () =>
+  field(
+    "Sentence encoder",
+    select({ name: "encoder" }, [
+      ["", "The default"],
+      ["none", "None: quicker, but blind to meaning"],
+    ]),
+  );
+
+const more = (...fields) => h("details", h("summary", "More options"), h("div.fields", fields));
+
 const method = (options) => field("Method", select({ name: "method" }, options));
 
 const corpusFields = ({ taxonomies, corpora }, chosen) => [
@@ -30,15 +44,16 @@ const KINDS = {
   alignments: {
     tab: "Align",
     about: "Rank the target's concepts for every concept of the source.",
-    fields: ({ taxonomies }, chosen) => [
+    fields: ({ taxonomies, mappings }, chosen) => [
       stored("Source", "source", taxonomies, chosen, "Each of its concepts gets suggestions."),
       stored("Target", "target", taxonomies),
       method([
         ["", "Fused: labels, meaning and structure"],
         ["weta", "WETA, as published"],
       ]),
-      h(
-        "div.fields",
+      more(
+        optional("Known mappings", "known", mappings),
+        encoder(),
         whole("Target level", "level", "Any", "Offer only this level's concepts."),
         whole("Suggestions for each", "top", 5),
       ),
@@ -55,12 +70,29 @@ const KINDS = {
         ["neo", "NEO, as published: occupations"],
         ["nes", "NES, as published: skills"],
       ]),
-      field(
+      optional(
         "Skills",
-        select({ name: "skills" }, [["", "None"], ...choices(library.taxonomies)]),
+        "skills",
+        library.taxonomies,
         "With a taxonomy of skills, each term gets a skill-gap chart. NEO needs one.",
       ),
-      whole("Most terms", "limit", 1000),
+      more(
+        whole("Most terms", "limit", 1000),
+        field(
+          "Order",
+          select({ name: "sort" }, [
+            ["", "Best first"],
+            ["count", "Commonest first"],
+            ["emerging", "Fastest growing first"],
+          ]),
+        ),
+        field("Start from a word", h("input", { name: "word" })),
+        field(
+          "Start from a branch",
+          h("input", { name: "branch", placeholder: "An id, code or label" }),
+        ),
+        encoder(),
+      ),
     ],
   },
   placements: {
@@ -69,7 +101,7 @@ const KINDS = {
     fields: ({ taxonomies }, chosen) => [
       stored("Taxonomy", "taxonomy", taxonomies, chosen),
       stored("Terms", "terms", taxonomies, null, "A list that was uploaded as a taxonomy."),
-      whole("Suggestions for each", "top", 5),
+      more(whole("Suggestions for each", "top", 5), encoder()),
     ],
   },
   trainings: {
@@ -81,7 +113,7 @@ const KINDS = {
 
 export async function startPage({ id, query }) {
   const kind = Object.hasOwn(KINDS, id) ? id : "alignments";
-  const library = await loadLibrary();
+  const [library, mappings] = await Promise.all([loadLibrary(), all("mappings")]);
   async function start(request) {
     for (const name of NUMBERS) request[name] &&= Number(request[name]);
     go(`#/runs/${(await post(kind, request)).id}`);
@@ -98,7 +130,7 @@ export async function startPage({ id, query }) {
       "form.card.stack",
       start,
       h("p.muted", KINDS[kind].about),
-      KINDS[kind].fields(library, query.get("taxonomy")),
+      KINDS[kind].fields({ ...library, mappings }, query.get("taxonomy")),
       h(
         "div.row.spread",
         h("button.primary", "Start"),

@@ -2,23 +2,18 @@
 
 import { h } from "../lib/dom.js";
 
-const LABELS_SHOWN = 12;
-
 export const path = (concept) =>
-  concept.path.length > 0 && h("p.path", concept.path.map((each) => each.label).join(" › "));
+  concept.path.length > 0 &&
+  h("p.path", h("bdi", concept.path.map((each) => each.label).join(" › ")));
 
 export const identifier = (concept) => h("p.id", concept.code || concept.id);
 
 export const description = (concept) => concept.description && h("p.prose", concept.description);
 
-export function otherLabels(labels) {
+export function otherLabels(labels, most = 12) {
   const chip = (label) => h("li", label);
-  const list = h(
-    "ul.chips",
-    { "aria-label": "Other labels" },
-    labels.slice(0, LABELS_SHOWN).map(chip),
-  );
-  const rest = labels.slice(LABELS_SHOWN);
+  const list = h("ul.chips", { "aria-label": "Other labels" }, labels.slice(0, most).map(chip));
+  const rest = labels.slice(most);
   if (rest.length) {
     const onclick = () => list.lastChild.replaceWith(...rest.map(chip));
     list.append(h("li", h("button.link", { onclick }, `${rest.length} more`)));
