@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.review_tables import versions
-from taxoweave_gateway.catalog.tables import entries, runs
+from taxoweave_gateway.catalog.tables import entries, runs, versions
 from taxoweave_shared.store import holds
 from taxoweave_shared.store.artifacts import Store, ids_in
 

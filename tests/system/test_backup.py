@@ -12,6 +12,8 @@ def taxoweave(*arguments, env):
 def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, weta, tmp_path):
     api, backup = deployment.api, tmp_path / "all.tar"
     run = api.run("/v1/alignments", **weta(api))
+    votes = f"/v1/runs/{run['id']}/votes"
+    cast = api.ok("POST", votes, json={"source_id": "C1", "target_id": "311", "verdict": "accept"})
     key = api.ok("POST", "/v1/keys", json={"name": "reader-1", "role": "reader"})["key"]
     done = taxoweave("backup", "--out", backup, env=deployment.servers["gateway"].environment)
     assert done.returncode == 0, done.stderr
@@ -22,6 +24,7 @@ def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, weta, tmp
         laptop.sign_in(key)
         assert laptop.api.ok("GET", "/v1/session")["name"] == "reader-1"
         assert laptop.api.ok("GET", f"/v1/runs/{run['id']}") == run
+        assert laptop.api.ok("GET", votes)["items"] == [cast]
         assert laptop.api.export(run) == api.export(run)
         assert laptop.api.ok("GET", "/v1/taxonomies") == api.ok("GET", "/v1/taxonomies")
     assert "holds data already" in taxoweave("restore", backup, env=laptop.environment).stderr

@@ -9,8 +9,7 @@ from threading import Lock
 import msgspec
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.review_tables import reranks, reviews, votes
-from taxoweave_gateway.catalog.tables import runs
+from taxoweave_gateway.catalog.tables import reranks, reviews, runs, votes
 from taxoweave_gateway.review.tally import Tally
 from taxoweave_gateway.review.votes import Vote
 from taxoweave_shared.errors import Conflict

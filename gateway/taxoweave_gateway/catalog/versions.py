@@ -6,8 +6,7 @@ from contextlib import suppress
 import msgspec
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.review_tables import versions
-from taxoweave_gateway.catalog.tables import entries
+from taxoweave_gateway.catalog.tables import entries, versions
 from taxoweave_gateway.review.additions import Addition
 from taxoweave_gateway.schemas.versions import Version
 

@@ -162,9 +162,14 @@ def test_a_sheet_with_a_fault_names_it_and_records_nothing(api, run, row, cause)
 def test_a_reranked_run_knows_the_decisions_and_shares_the_votes(api, run):
     vote(api, run, "a", "11")
     vote(api, run, "b", "11", "reject")
+    vote(api, run, "food", None, "reject")
     reranked = api.run(f"{run}/rerank")
     known = api.ok("GET", f"/v1/artifacts/{reranked['request']['known']}")
-    assert [(m["source_id"], m["rejected"]) for m in known] == [("a", False), ("b", True)]
+    assert [(m["target_id"], m["rejected"]) for m in known] == [
+        ("11", False),
+        ("11", True),
+        (None, False),
+    ]
     second = f"/v1/runs/{reranked['id']}"
     vote(api, run, "c", "21")
     assert [statuses(api, second)[id] for id in "abc"] == ["accepted", "open", "accepted"]
@@ -173,7 +178,7 @@ def test_a_reranked_run_knows_the_decisions_and_shares_the_votes(api, run):
     assert "delete that first" in api.delete(run, params={"votes": True}).text
     assert api.delete(second).status_code == 204
     assert api.delete(run).status_code == 409
-    assert api.ok("GET", f"{run}/votes")["total"] == 3
+    assert api.ok("GET", f"{run}/votes")["total"] == 4
     assert api.delete(run, params={"votes": True}).status_code == 204
 
 

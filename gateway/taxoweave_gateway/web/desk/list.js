@@ -88,7 +88,7 @@ function filters(desk, progress, names) {
     }
     return select({ "aria-label": label, onchange }, options, filter[name]);
   }
-  const shows = [["all", "All"], ["unseen", "Not seen by me"], ...Object.entries(names)];
+  const shows = [["all", "All"], ["unseen", "New to me"], ...Object.entries(names)];
   if (progress.changed) shows.push(["changed", "Changed"]);
   const everywhere = ({ target }) => change({ branch: null }).then(() => target.remove());
   return h(

@@ -7,7 +7,7 @@ import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/librar
 import { may } from "../lib/user.js";
 import { badge, paged, table } from "../parts/blocks.js";
 import { progressLine } from "../parts/progress.js";
-import { welcomePage } from "./welcome.js";
+import { exampleOffers, isExample, welcomePage } from "./welcome.js";
 
 const PAGE = 15;
 
@@ -33,7 +33,12 @@ export async function runsPage({ signal }) {
     (items) => table(columns, items),
   );
   const start = may("admin") && h("a.button.primary", { href: "#/new" }, "New run");
-  return h("div.page", h("div.row.spread", h("h1", "Runs"), start), h("div.card.flush", runs));
+  return h(
+    "div.page",
+    h("div.row.spread", h("h1", "Runs"), start),
+    h("div.card.flush", runs),
+    may("admin") && library.taxonomies.every(isExample) && exampleOffers(),
+  );
 }
 
 function state(run, signal) {
