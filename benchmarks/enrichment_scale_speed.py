@@ -1,0 +1,45 @@
+"""How time and memory grow from the ads to ten times their text.
+
+Copies would count once, so each has its longer words enciphered in its own way. That makes the
+vocabulary ten times as large too, which no real corpus does. There is no encoder, whose fixed cost
+would flatter the ratios.
+"""
+
+import gzip
+import json
+import re
+from functools import cache
+from pathlib import Path
+from string import ascii_lowercase
+
+from benchmarks.enrichment import ADS
+from benchmarks.harness import Cost, print_table, scratch, taxonomy, taxoweave
+
+
+def main() -> None:
+    once, tenfold = measure(1), measure(10)
+    print_table(
+        ("Text", "Seconds", "GB"),
+        [
+            ("11,547 ads", round(once.seconds), once.gigabytes),
+            ("115,470 ads", round(tenfold.seconds), tenfold.gigabytes),
+            ("Ratio", tenfold.seconds / once.seconds, tenfold.gigabytes / once.gigabytes),
+        ],
+    )
+
+
+def measure(copies: int) -> Cost:
+    with scratch() as folder:
+        corpora = [write_copy(shift, folder / f"{shift}.jsonl") for shift in range(copies)]
+        options = "--encoder", "none", "--out", folder / "terms.csv"
+        return taxoweave("enrich", taxonomy("esco-skills-en"), *corpora, *options, data=folder)
+
+
+def write_copy(shift: int, path: Path) -> Path:
+    cipher = str.maketrans(ascii_lowercase, ascii_lowercase[shift:] + ascii_lowercase[:shift])
+    encipher = cache(lambda part: part.translate(cipher) if len(part) > 4 else part)
+    with gzip.open(ADS, "rt", encoding="utf-8") as ads, path.open("w", encoding="utf-8") as copy:
+        for ad in map(json.loads, ads):
+            text = "".join(map(encipher, re.split(r"(\W+)", ad["description"])))
+            print(json.dumps(ad | {"description": text}), file=copy)
+    return path
