@@ -40,6 +40,7 @@ def candidates(phrases: Phrases, exclude: Iterable[str], most: int) -> list[Cand
     odds = termhood(phrases)
     long_forms = acronyms(phrases)
     same = equivalents(phrases, odds, long_forms)
+    np.maximum.at(odds, same, odds.copy())  # A term is as likely as its likeliest form.
     qualifiers = Qualifiers(phrases, odds)
     # What has an acronym of its own is a term in its own right.
     named = np.isin(every, list(long_forms.values()))

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from taxoweave_enrichment import gasc
 from taxoweave_enrichment.mining.discovery import Finding, as_concepts
 from taxoweave_enrichment.placement import Placer, by_source
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.store.vectors import Matrix, VectorTable
 from taxoweave_shared.suggestions import Kind, Place, Suggestion, Term
 from taxoweave_shared.taxonomy import Taxonomy
 
 PLACES = 3
+_SPECIFICITY = 6
 
 
 def report(
@@ -31,14 +33,14 @@ def report(
 
     terms = []
     for finding, concept, near in zip(findings, as_concepts(findings), nearest, strict=True):
-        label, narrower = np.zeros((2, len(taxonomy)))
-        label[list(near)] = as_label * np.array(list(near.values()))
-        parents = placer.parents(concept, near)
-        narrower[list(parents)] = (1 - as_label) * np.array(list(parents.values()))
         vector, frequency = vectors.of([finding.term])[0], finding.count / highest
         generality = centroids.generality(vector, frequency)
         specificity = centroids.specificity(vector, frequency)
         adequacy = gasc.adequacy(specificity, generality)
+        label, narrower = np.zeros((2, len(taxonomy)))
+        label[list(near)] = as_label * _leaning(list(near.values()), specificity[list(near)])
+        parents = placer.parents(concept, near)
+        narrower[list(parents)] = (1 - as_label) * np.array(list(parents.values()))
         fit = np.where(outside, -np.inf, label + narrower + 1e-6 * adequacy)
         best = [at for at in np.argsort(-fit, kind="stable")[:PLACES] if np.isfinite(fit[at])]
         places = tuple(
@@ -66,6 +68,12 @@ def report(
             )
         )
     return terms
+
+
+def _leaning(confidences: list[float], specificity: Matrix) -> NDArray[np.float64]:
+    """The ranker's confidences, moved towards the concepts whose labels all resemble the term."""
+    leant = np.array(confidences) * np.exp(_SPECIFICITY * specificity)
+    return np.asarray(leant * max(confidences, default=0) / leant.max(initial=1e-12))
 
 
 def _share_of_other_labels(taxonomy: Taxonomy) -> float:

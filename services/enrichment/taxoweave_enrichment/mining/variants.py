@@ -24,7 +24,7 @@ def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -
         for short, long in long_forms.items()
         if len(keys[short]) == 1 and not phrases.known[short]
     }
-    merit = np.minimum(odds, 0) + np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
+    merit = 0.3 * np.minimum(odds, 0) + np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
     merit[list(long_forms.values())] += np.log(2)
     best = np.arange(len(phrases))
     first: dict[str, int] = {}
