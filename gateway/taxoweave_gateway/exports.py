@@ -26,7 +26,7 @@ SUGGESTION_COLUMNS = (
 TERM_COLUMNS = (
     *("position", "term", "count", "rank", "target_id", "target_label", "confidence"),
     *("generality", "adequacy", "specificity", "comparability", "kind", "growth", "emergence"),
-    *("groups", "variants", "examples"),
+    *("groups", "variants", "examples", "meanings"),
 )
 
 
@@ -91,6 +91,7 @@ def _terms(terms: Sequence[Term], format: str) -> bytes:
             *(term.generality, place.adequacy, place.specificity, place.comparability, term.kind),
             *((term.trend.growth, term.trend.emergence) if term.trend else (None, None)),
             *map(" | ".join, (term.groups, term.variants, term.examples)),
+            " | ".join(f"{m.share:.0%}: {m.examples[0]}" for m in term.meanings),
         )
         for position, term in enumerate(terms, 1)
         for rank, place in enumerate(term.places, 1)

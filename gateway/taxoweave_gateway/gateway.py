@@ -20,6 +20,7 @@ from taxoweave_gateway.schemas.alignment import MatchRequest
 from taxoweave_shared import imports
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.embeddings import ModelRef
 from taxoweave_shared.contracts.ranking import Matches
 from taxoweave_shared.contracts.uploads import TaxonomySummary
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
@@ -101,6 +102,10 @@ class Gateway:
             return str(self.entries.add("corpus", INLINE, summary)["id"])
 
         return await asyncio.to_thread(keep)
+
+    async def model(self, ref: ModelRef) -> ModelRef:
+        """The id of a model that is named. Inline vectors stay as they are."""
+        return await self.resolve("model", ref) if isinstance(ref, str) else ref
 
     async def taxonomy_and_corpus(
         self, taxonomy: TaxonomyRef, corpus: CorpusRef, field: str | None

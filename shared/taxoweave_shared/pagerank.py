@@ -17,13 +17,13 @@ Ints = NDArray[np.int32]
 RESTART = 0.15
 
 
-def link_graph(taxonomy: Taxonomy) -> csr_array:
+def link_graph(taxonomy: Taxonomy, related: bool = True) -> csr_array:
     """1 where two concepts are linked, in either direction. Rows and columns are positions."""
     position = taxonomy.position
     links = [
         (at, position[other])
         for at, concept in enumerate(taxonomy)
-        for other in (*concept.parents, *concept.related)
+        for other in (*concept.parents, *(concept.related if related else ()))
         if other in position and other != concept.id
     ]
     ends = np.array(links, np.int32).reshape(-1, 2).T
@@ -39,7 +39,7 @@ def personalized(
     A share is too low by at most `tolerance` for each of the concept's links. Where a walk reaches
     fewer concepts, its row ends in -1 and 0.
     """
-    starts, others = graph.indptr.astype(np.int32), graph.indices.astype(np.int32)
+    starts, others = np.asarray(graph.indptr, np.int32), np.asarray(graph.indices, np.int32)
     top = min(top, graph.shape[0])
     concepts = np.full((len(seeds), top), -1, np.int32)
     shares = np.zeros((len(seeds), top), np.float32)

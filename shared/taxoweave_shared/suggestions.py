@@ -95,6 +95,16 @@ class Trend:
 
 
 @dataclass(frozen=True, slots=True)
+class Meaning:
+    """A cluster of a term's uses."""
+
+    share: float
+    words: tuple[str, ...]
+    """Those that set its contexts apart."""
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Term:
     """A term of the corpus that the taxonomy lacks."""
 
@@ -109,3 +119,5 @@ class Term:
     trend: Trend | None = None
     groups: tuple[str, ...] = ()
     """The values of the group field whose models proposed it."""
+    meanings: tuple[Meaning, ...] = ()
+    """Two if the corpus seems to use the term in two, and otherwise none."""

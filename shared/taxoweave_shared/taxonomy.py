@@ -143,6 +143,11 @@ class Taxonomy:
         return list(dict.fromkeys(at for form in forms for at in self.lexicon.get(form, ())))
 
     @cached_property
+    def orders_senses(self) -> bool:
+        """Whether the source puts a word's usual senses first, as WordNet does."""
+        return any(label.sense for concept in self.concepts for label in concept.labels)
+
+    @cached_property
     def lexicon(self) -> dict[str, list[int]]:
         """Each folded label's concepts, in the order of its senses."""
         entries = sorted(

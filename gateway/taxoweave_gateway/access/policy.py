@@ -16,8 +16,8 @@ RULES: tuple[tuple[str, Role | None], ...] = (
     (r"GET .*", Role.READER),
     # Questions that are too large for a query string.
     (f"POST ({'|'.join(_QUICK)})", Role.READER),
-    (r"POST /v1/(match|mentions|neighbours|reconcile/[^/]+)", Role.READER),
-    (r"POST /v1/similarity(|/matrix|/nearest|/explanation)", Role.READER),
+    (r"POST /v1/(links|match|mentions|neighbours|reconcile/[^/]+)", Role.READER),
+    (r"POST /v1/similarity(|/matrix|/nearest|/search|/explanation)", Role.READER),
     (r"POST /v1/runs/[^/]+/votes(|/batch|/undo|/bulk|/sheet)", Role.REVIEWER),
 )
 

@@ -1,12 +1,14 @@
-from typing import Any
+from typing import Any, get_args
 from uuid import uuid4
 
 from fastapi import APIRouter
 
+from taxoweave_gateway.flows.senses import retrofitted_labels
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.schemas import similarity as schemas
-from taxoweave_shared.contracts import similarity
+from taxoweave_shared.contracts import senses, similarity
 from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.errors import InvalidInput
 
 router = APIRouter(prefix="/v1/similarity", tags=["similarity"])
 
@@ -41,10 +43,21 @@ async def explain_pair(
     return await measure(similarity.EXPLAIN, request, gateway)
 
 
+@router.post("/search")
+async def search_concepts(
+    request: schemas.SearchRequest, gateway: CurrentGateway
+) -> similarity.Nearest:
+    """The concepts whose vectors are nearest to that of any text."""
+    inputs, made = await _concept_vectors(request, gateway)
+    asked = request.model_dump(include={"text", "top"})
+    search = senses.SearchConcepts(concepts=made.model.id, **inputs, **asked)
+    return await gateway.call(senses.SEARCH_CONCEPTS, search)
+
+
 async def measure(
     operation: Operation[Any, Result], request: schemas.Informed, gateway: Gateway
 ) -> Result:
-    """Pass a request on, with names turned into ids and its corpus into counted mentions."""
+    """Pass a request on, with ids for names, mentions for its corpus and tables for its model."""
     fields = {name: getattr(request, name) for name in operation.request.model_fields}
     if isinstance(request.taxonomy, str):
         fields["taxonomy"] = await gateway.taxonomy(request.taxonomy)
@@ -55,4 +68,43 @@ async def measure(
         )
         counted = await gateway.flow(str(uuid4())).call(similarity.COUNT_MENTIONS, count)
         fields["mentions"] = counted.mentions
+    if request.measure not in get_args(similarity.Measure) and not request.concept_vectors:
+        fields |= await _vectors(request, gateway)
     return await gateway.call(operation, operation.request.model_construct(**fields))
+
+
+async def _vectors(request: schemas.Informed, gateway: Gateway) -> dict[str, Any]:
+    contextual = request.measure in get_args(similarity.ContextMeasure)
+    uses = _uses(request) if contextual else []
+    inputs, made = await _concept_vectors(request, gateway)
+    fields: dict[str, Any] = {"concept_vectors": made.vectors}
+    if request.measure == "hybrid":
+        fields["label_vectors"] = await retrofitted_labels(gateway.flow(str(uuid4())), **inputs)
+    if contextual:
+        embed = senses.EmbedContexts(model=inputs["model"], uses=uses)
+        fields["context_vectors"] = (await gateway.call(senses.EMBED_CONTEXTS, embed)).vectors
+    return fields
+
+
+async def _concept_vectors(
+    request: schemas.Informed | schemas.SearchRequest, gateway: Gateway
+) -> tuple[dict[str, Any], senses.ConceptVectors]:
+    """The taxonomy and the model by their ids, and what was made of them."""
+    if request.vectors is None:
+        raise InvalidInput("this measure needs `vectors`: a word model")
+    inputs: dict[str, Any] = {"taxonomy": request.taxonomy}
+    if isinstance(request.taxonomy, str):
+        inputs["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    inputs["model"] = await gateway.model(request.vectors)
+    embed = senses.EmbedConcepts(method=request.senses, **inputs)
+    return inputs, await gateway.flow(str(uuid4())).call(senses.EMBED_CONCEPTS, embed)
+
+
+def _uses(request: schemas.Informed) -> list[tuple[str, str]]:
+    """Each word of each pair, with its context."""
+    if not isinstance(request, schemas.PairsRequest):
+        raise InvalidInput(f"{request.measure} scores only pairs, each with its contexts")
+    if request.contexts is None or len(request.contexts) != len(request.pairs):
+        raise InvalidInput(f"{request.measure} needs `contexts`: two texts for each pair")
+    given = zip(request.pairs, request.contexts, strict=True)
+    return [use for pair, contexts in given for use in zip(pair, contexts, strict=True)]

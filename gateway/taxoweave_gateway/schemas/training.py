@@ -25,6 +25,7 @@ MODEL_FORMATS: dict[str, ModelFormat] = {
     "fasttext.bin": "fasttext",
 }
 """By the ending of a file's name."""
+ModelName = Annotated[str | None, Field(max_length=190, pattern=r"^[^/\x00-\x1f]*$")]
 Criterion = Literal["retrieval", "correlation", "stratified"]
 
 
@@ -51,6 +52,6 @@ class TrainingRequest(Contract):
     """Thin out a large grid in short trials, and train only the best in full."""
     keep_all: bool = False
     """Train every member in full and store it, under the name with its place: `jobs-2`."""
-    name: Annotated[str | None, Field(max_length=190, pattern=r"^[^/\x00-\x1f]*$")] = None
+    name: ModelName = None
     """What the chosen model is stored as. By default, the run's id."""
     seed: Seed = DEFAULT_SEED

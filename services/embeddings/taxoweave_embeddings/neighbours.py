@@ -8,6 +8,7 @@ import numpy as np
 from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.models import Model
 from taxoweave_shared.store.neighbourhoods import Neighbourhoods
+from taxoweave_shared.store.vectors import Matrix
 
 LARGE = 200_000
 """From this many words, a model has an index. Below it, exact search takes milliseconds."""
@@ -22,13 +23,24 @@ def nearest(
     model: Model, texts: Sequence[str], top: int, exact: bool = False
 ) -> list[list[tuple[int, float]]]:
     """The rows and cosines of each text's nearest words, other than itself."""
-    search = search_exactly if exact or not model.index else model.index.search
-    queries = model.embed(texts)
-    found = search(model.table.matrix, queries, top + 1)
+    found = search(model, model.embed(texts), top + 1, exact)
+    return [
+        [(row, cosine) for row, cosine in near if row != own][:top]
+        for own, near in zip(map(model.find, texts), found, strict=True)
+    ]
+
+
+def search(
+    model: Model, queries: Matrix, top: int, exact: bool = False
+) -> list[list[tuple[int, float]]]:
+    """The rows and cosines of the nearest words to each vector. A zero vector has none."""
+    method = search_exactly if exact or not model.index else model.index.search
     lists = []
-    for own, query, cosines, rows in zip(map(model.find, texts), queries, *found, strict=True):
+    for query, cosines, rows in zip(
+        queries, *method(model.table.matrix, queries, top), strict=True
+    ):
         pairs = zip(rows.tolist(), cosines.clip(-1, 1).tolist(), strict=True) if query.any() else ()
-        lists.append([(row, cosine) for row, cosine in pairs if row not in (own, -1)][:top])
+        lists.append([(row, cosine) for row, cosine in pairs if row != -1])
     return lists
 
 

@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from taxoweave_shared.contracts import enrichment, mining
+from taxoweave_shared.contracts import enrichment, linking, mining
 from taxoweave_shared.contracts.base import ENRICHMENT
 from taxoweave_shared.http.service import Handlers, service_app
 from taxoweave_shared.runtime import Runtime
@@ -16,6 +16,8 @@ HANDLERS: Handlers = {
     mining.DESCRIBE: "taxoweave_enrichment.operations.mining:describe",
     enrichment.PLACE: "taxoweave_enrichment.operations.placement:place",
     enrichment.MENTIONS: "taxoweave_enrichment.operations.mentions:find",
+    linking.PLAN_LINKS: "taxoweave_enrichment.operations.linking:plan",
+    linking.CHOOSE_LINKS: "taxoweave_enrichment.operations.linking:choose",
     enrichment.SCORE_MENTIONS: "taxoweave_enrichment.operations.nee:score",
     enrichment.SEEDS: "taxoweave_enrichment.operations.nee:seeds",
     enrichment.GROUPS: "taxoweave_enrichment.operations.nes:groups",

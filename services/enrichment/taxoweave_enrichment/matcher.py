@@ -1,5 +1,6 @@
 """Finding a taxonomy's labels in text, all of them in one pass."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -41,8 +42,12 @@ class Matcher:
         self._stem = lru_cache(1 << 18)(self.language.stem)
         self._is_mark = lru_cache(1 << 12)(lambda gap: gap_of(gap) > Gap.AMPERSAND)
         self._root = _Node()
+        irregular = defaultdict(list)
+        for form in taxonomy.morphology.irregular:
+            for at in taxonomy.senses(form):
+                irregular[at].append(form)
         for at, concept in enumerate(taxonomy):
-            for form in surface_forms(concept):
+            for form in (*surface_forms(concept), *irregular.get(at, ())):
                 self._add(form, at)
 
     def find(self, text: str, nested: bool = False) -> Iterator[Match]:

@@ -6,10 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from taxoweave_shared.errors import TooLarge
+from taxoweave_shared.errors import NotFound, TooLarge
 from taxoweave_similarity.index import SimilarityIndex, Weighting
 from taxoweave_similarity.measures import score
 from taxoweave_similarity.terms import Terms, grid, with_nodes
+from taxoweave_similarity.vectors import Vectors
 
 MOST_SENSE_PAIRS = 100_000
 
@@ -37,7 +38,9 @@ class Reasons:
     meetings: list[Meeting]
 
 
-def explain(index: SimilarityIndex, measure: str, terms: Terms) -> Reasons:
+def explain(
+    index: SimilarityIndex, measure: str, terms: Terms, vectors: Vectors | None = None
+) -> Reasons:
     """For two known terms.
 
     HSS is a mean over the lowest common ancestors of all sense pairs, which are listed by weight.
@@ -48,9 +51,11 @@ def explain(index: SimilarityIndex, measure: str, terms: Terms) -> Reasons:
         raise TooLarge(f"the words have more than {MOST_SENSE_PAIRS:,} pairs of senses to explain")
     rows = range(2, 2 + len(one))
     pairs = np.vstack([(0, 1), grid(rows, range(rows.stop, rows.stop + len(other)))])
-    scores = score(index, measure, with_nodes(index, terms, one + other), pairs)
+    scores = score(index, measure, with_nodes(index, terms, one + other), pairs, vectors)
+    if np.isnan(scores[0]):
+        raise NotFound("the model has no vector for any sense of one of the terms")
     senses = list(product(one, other))
-    closest = senses[int(scores[1:].argmax())]
+    closest = senses[int(np.nanargmax(scores[1:]))]
     if measure in ("hss", "hss-taxoss"):
         meetings = _lowest(index, index.hss if measure == "hss" else index.taxoss, senses)
     else:
@@ -94,8 +99,10 @@ def _common(index: SimilarityIndex, measure: str, one: int, other: int) -> list[
         deciding = max(common, key=lambda node: information[node])
     elif measure == "wup":
         deciding = min(common, key=lambda node: common[node] / index.depths[node])
-    else:
+    elif measure in ("path", "lch"):
         deciding = min(common, key=common.__getitem__)
+    else:
+        deciding = None
     return [
         Meeting(
             node,

@@ -7,7 +7,9 @@ from itertools import accumulate, chain
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from taxoweave_shared.pagerank import link_graph
 from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_similarity.kernels import Floats, Ints, Lists, totals
 
@@ -91,6 +93,11 @@ class SimilarityIndex:
         informed = copy(self)
         informed.information = np.log(np.maximum(under[-1] / under, 1))
         return informed
+
+    @cached_property
+    def links(self) -> csr_array:
+        """Parent and related links between nodes, both ways. A virtual root has none."""
+        return link_graph(self.taxonomy)[self.positions][:, self.positions].sorted_indices()
 
     @cached_property
     def hss(self) -> Weighting:

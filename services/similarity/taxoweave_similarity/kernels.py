@@ -60,7 +60,7 @@ class Formula(IntEnum):
     HSS = 5
 
 
-def _compiled(function: F) -> F:
+def compiled(function: F) -> F:
     return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
@@ -91,7 +91,7 @@ def _insert(into: _Lineages, start: int, end: int, node: int, cost: float, bits:
     return end
 
 
-@_compiled
+@compiled
 def _climb(graph: Lists, into: _Lineages, start: int, end: int, edge: float) -> int:
     """Extend a span by its ancestors. A parent sorts after its child, so it is its own queue."""
     at = start
@@ -103,7 +103,7 @@ def _climb(graph: Lists, into: _Lineages, start: int, end: int, edge: float) -> 
     return end
 
 
-@_compiled
+@compiled
 def totals(graph: Lists, own: Floats) -> Floats:
     """Sum a value over each node's distinct descendants, itself included."""
     above = _room(len(own))
@@ -180,7 +180,7 @@ def _sums(table: Table, kept: _Lineages, one: Span, other: Span, met: Longs) -> 
     return total, weight
 
 
-@_compiled
+@compiled
 def _trace(
     graph: Lists, formula: Formula, values: Floats, group: Ints, kept: _Lineages, start: int
 ) -> int:
@@ -192,7 +192,7 @@ def _trace(
     return _climb(graph, kept, start, end, 1.0 if by_distance else 0.0)
 
 
-@_compiled
+@compiled
 def score_pairs(graph: Lists, formula: Formula, table: Table, senses: Lists, pairs: Ints) -> Floats:
     """A formula's value for each pair of words, or NaN where one has no senses."""
     starts, nodes = senses

@@ -8,9 +8,13 @@ from functools import partial
 import numpy as np
 
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_similarity.adw import adw
+from taxoweave_similarity.hybrid import hybrid
 from taxoweave_similarity.index import SimilarityIndex, Weighting
 from taxoweave_similarity.kernels import Floats, Formula, Ints, Table, score_pairs
+from taxoweave_similarity.prototypes import avg_sim, avg_sim_c, max_sim, max_sim_c
 from taxoweave_similarity.terms import Terms, number, words
+from taxoweave_similarity.vectors import Vectors
 
 Measure = Callable[[SimilarityIndex, Terms, Ints], Floats]
 _PAIRS_A_THREAD = 20_000
@@ -71,13 +75,28 @@ MEASURES: dict[str, Measure] = {
     "lin": lin,
     "jcn": jcn,
     "seco": seco,
+    "adw": adw,
+}
+VECTOR_MEASURES: dict[str, Callable[[SimilarityIndex, Terms, Ints, Vectors], Floats]] = {
+    "hybrid": hybrid,
+    "maxsim": max_sim,
+    "avgsim": avg_sim,
+    "maxsimc": max_sim_c,
+    "avgsimc": avg_sim_c,
 }
 
 
-def score(index: SimilarityIndex, measure: str, terms: Terms, pairs: Ints) -> Floats:
+def score(
+    index: SimilarityIndex, measure: str, terms: Terms, pairs: Ints, vectors: Vectors | None = None
+) -> Floats:
+    pairs = np.ascontiguousarray(pairs, np.int32)
+    if measure in VECTOR_MEASURES:
+        if vectors is None:
+            raise InvalidInput(f"the measure {measure} needs vectors")
+        return VECTOR_MEASURES[measure](index, terms, pairs, vectors)
     if measure not in MEASURES:
         raise InvalidInput(f"there is no measure {measure!r}; choose from {', '.join(MEASURES)}")
-    return MEASURES[measure](index, terms, np.ascontiguousarray(pairs, np.int32))
+    return MEASURES[measure](index, terms, pairs)
 
 
 def score_words(index: SimilarityIndex, measure: str, pairs: Sequence[tuple[str, str]]) -> Floats:

@@ -15,19 +15,29 @@ from taxoweave_shared.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.corpora import read_texts
 from taxoweave_shared.store.taxonomies import load_taxonomy
-from taxoweave_shared.taxonomy import Concept, Taxonomy
+from taxoweave_shared.store.vectors import load_vectors, unit
+from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats
 from taxoweave_similarity.ranking import most_similar
 from taxoweave_similarity.sampling import sample_pairs
 from taxoweave_similarity.terms import Terms, concepts, grid, number, words
+from taxoweave_similarity.vectors import Vectors
 
 
 def score(request: api.ScorePairs, work: Work) -> api.Scores:
     texts, pairs = number(request.pairs)
+    vectors = _vectors(request, work)
+    if vectors and request.context_vectors:
+        # In another context a word is another term.
+        texts = [text for pair in request.pairs for text in pair]
+        pairs = np.arange(len(texts), dtype=np.int32).reshape(-1, 2)
+        if len(request.context_vectors) != len(texts):
+            raise InvalidInput("there must be two contexts for each pair")
+        vectors = vectors._replace(contexts=unit(np.array(request.context_vectors)))
     index, terms = _look_up(request, texts, work)
-    return api.Scores(scores=_listed(measures.score(index, request.measure, terms, pairs)))
+    return api.Scores(scores=_listed(measures.score(index, request.measure, terms, pairs, vectors)))
 
 
 def matrix(request: api.ScoreMatrix, work: Work) -> api.Matrix:
@@ -36,27 +46,24 @@ def matrix(request: api.ScoreMatrix, work: Work) -> api.Matrix:
         raise TooLarge(f"the matrix would have more than {api.MOST_CELLS:,} cells")
     index, terms = _look_up(request, rows + columns, work)
     pairs = grid(range(len(rows)), range(len(rows), len(terms.texts)))
-    scores = measures.score(index, request.measure, terms, pairs)
+    scores = measures.score(index, request.measure, terms, pairs, _vectors(request, work))
     return api.Matrix(scores=_listed(scores.reshape(len(rows), len(columns))))
 
 
 def nearest(request: api.FindNearest, work: Work) -> api.Nearest:
     index, term = _look_up_known(request, [request.term], work)
-    found = most_similar(index, request.measure, term, request.top)
+    found = most_similar(index, request.measure, term, request.top, _vectors(request, work))
     return api.Nearest(
-        concepts=[
-            api.SimilarConcept(**dict(_sense(index.taxonomy[at])), score=value)
-            for at, value in found
-        ]
+        concepts=[api.SimilarConcept.of(index.taxonomy[at], score=value) for at, value in found]
     )
 
 
 def explain(request: api.Explain, work: Work) -> api.Explanation:
     index, terms = _look_up_known(request, request.pair, work)
-    reasons = explanation.explain(index, request.measure, terms)
+    reasons = explanation.explain(index, request.measure, terms, _vectors(request, work))
 
     def sense(node: int) -> api.Sense:
-        return _sense(index.taxonomy[index.positions[node]])
+        return api.Sense.of(index.taxonomy[index.positions[node]])
 
     ancestors = [
         api.CommonAncestor(
@@ -131,13 +138,25 @@ def _stored_index(store: Store, taxonomy: str) -> SimilarityIndex:
     return SimilarityIndex(load_taxonomy(store, taxonomy))
 
 
+def _vectors(request: api.Measuring, work: Work) -> Vectors | None:
+    taxonomy, concepts, labels = request.taxonomy, request.concept_vectors, request.label_vectors
+    if concepts is None:
+        return None
+    if isinstance(taxonomy, str) and isinstance(concepts, str) and not isinstance(labels, dict):
+        return _stored_vectors(work.store, taxonomy, concepts, labels)
+    by_label = work.vectors(labels) if labels else None
+    return Vectors.of(_index(taxonomy, work), work.vectors(concepts), by_label)
+
+
+@lru_cache(maxsize=2)
+def _stored_vectors(store: Store, taxonomy: str, concepts: str, labels: str | None) -> Vectors:
+    by_label = load_vectors(store, labels) if labels else None
+    return Vectors.of(_stored_index(store, taxonomy), load_vectors(store, concepts), by_label)
+
+
 def _fingerprint(taxonomy: Taxonomy) -> int:
     """Mentions are kept by position, so they fit only the same concepts in the same order."""
     return crc32("\n".join(taxonomy.position).encode())
-
-
-def _sense(concept: Concept) -> api.Sense:
-    return api.Sense(id=concept.id, label=concept.label, description=concept.description)
 
 
 def _listed(scores: Floats) -> Any:

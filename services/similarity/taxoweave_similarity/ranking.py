@@ -5,10 +5,11 @@ import numpy as np
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score
 from taxoweave_similarity.terms import Terms, grid, with_nodes
+from taxoweave_similarity.vectors import Vectors
 
 
 def most_similar(
-    index: SimilarityIndex, measure: str, term: Terms, top: int
+    index: SimilarityIndex, measure: str, term: Terms, top: int, vectors: Vectors | None = None
 ) -> list[tuple[int, float]]:
     """Positions and scores, best first, without the term's own senses.
 
@@ -17,7 +18,9 @@ def most_similar(
     others = np.setdiff1d(np.arange(len(index.taxonomy)), term.nodes(0)).tolist()
     terms = with_nodes(index, term, others)
     pairs = grid(range(1), range(1, len(others) + 1))
-    scores = score(index, measure, terms, pairs)
+    scores = score(index, measure, terms, pairs, vectors)
     # Rounding keeps the last bit of a weighted mean from breaking a tie.
     order = np.lexsort((-score(index, "path", terms, pairs), -scores.round(12)))[:top]
-    return [(index.positions[others[at]], float(scores[at])) for at in order]
+    return [
+        (index.positions[others[at]], float(scores[at])) for at in order if np.isfinite(scores[at])
+    ]

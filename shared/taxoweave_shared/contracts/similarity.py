@@ -1,6 +1,6 @@
 """The similarity service's operations."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -14,11 +14,18 @@ from taxoweave_shared.contracts.values import (
     Seed,
     TaxonomyRef,
     Text,
+    VectorList,
+    VectorsRef,
 )
+from taxoweave_shared.taxonomy import Concept
 
 MOST_PAIRS = 100_000
 MOST_CELLS = 1_000_000
-Measure = Literal["hss", "hss-taxoss", "path", "lch", "wup", "resnik", "lin", "jcn", "seco"]
+MOST_CONTEXTS = 1000
+Measure = Literal["hss", "hss-taxoss", "path", "lch", "wup", "resnik", "lin", "jcn", "seco", "adw"]
+VectorMeasure = Literal["hybrid", "maxsim", "avgsim"]
+ContextMeasure = Literal["maxsimc", "avgsimc"]
+AnyMeasure = Literal[Measure, VectorMeasure, ContextMeasure]
 ScoredPair = tuple[str, str, float]
 PairsRef = Id | Annotated[list[ScoredPair], Field(max_length=MOST_PAIRS)]
 
@@ -39,11 +46,15 @@ class Mentions(Contract):
 
 class Measuring(Contract):
     taxonomy: TaxonomyRef
-    measure: Measure = "hss"
+    measure: AnyMeasure = "hss"
     by: Literal["words", "ids"] = "words"
     """Whether the terms are words, which stand for all their senses, or concepts' ids."""
     mentions: Id | None = None
     """What `count-mentions` gave, for `resnik`, `lin` and `jcn`. By default, IC is Seco's."""
+    concept_vectors: VectorsRef | None = None
+    """A vector for each concept's id, for the measures that read vectors."""
+    label_vectors: VectorsRef | None = None
+    """A vector for each label, for `hybrid`."""
 
 
 class ScorePairs(Measuring):
@@ -51,6 +62,8 @@ class ScorePairs(Measuring):
 
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, pairs=[["baker", "chef"]])
     pairs: Annotated[list[tuple[str, str]], Field(max_length=MOST_PAIRS)]
+    context_vectors: Annotated[VectorList, Field(max_length=2 * MOST_CONTEXTS)] | None = None
+    """For `maxsimc` and `avgsimc`: two for each pair, in order."""
 
 
 class Scores(Contract):
@@ -83,6 +96,10 @@ class Sense(Contract):
     id: str
     label: str
     description: str
+
+    @classmethod
+    def of(cls, concept: Concept, **more: Any) -> Self:
+        return cls(id=concept.id, label=concept.label, description=concept.description, **more)
 
 
 class SimilarConcept(Sense):

@@ -26,13 +26,14 @@ class InlineConcept(Contract):
     description: str = ""
 
 
-def _one_length(vectors: dict[str, list[float]]) -> dict[str, list[float]]:
-    if len({len(vector) for vector in vectors.values()}) != 1:
+def _one_length(vectors: Any) -> Any:
+    if len(set(map(len, vectors.values() if isinstance(vectors, dict) else vectors))) > 1:
         raise ValueError("all vectors must have the same length")
     return vectors
 
 
 Vector = Annotated[list[Annotated[float, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
+VectorList = Annotated[list[Vector], AfterValidator(_one_length)]
 TaxonomyRef = Id | Annotated[list[InlineConcept], Field(min_length=1, max_length=10_000)]
 CorpusRef = Id | Annotated[list[str], Field(min_length=1, max_length=100_000)]
 VectorsRef = Id | Annotated[dict[Text, Vector], Field(min_length=1), AfterValidator(_one_length)]

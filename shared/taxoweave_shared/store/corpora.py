@@ -53,13 +53,17 @@ def save_corpus(
             count += len(lines)
             files.append(Path(folder, str(len(files))))
             files[-1].write_bytes(gzip.compress(b"\n".join(lines), compresslevel=1, mtime=0))
-        if not sizes.total():
-            raise InvalidInput("the corpus holds no text")
-        fields = tuple(sizes)
-        text = _find(text_field, fields) if text_field else max(fields, key=sizes.__getitem__)
+        fields, text = tuple(sizes), text_field_of(sizes, text_field)
         date, group = (name and _find(name, fields) for name in (date_field, group_field))
         shards = tuple(store.put("shard", file) for file in files)
     return store.put_json("corpus", Corpus(shards, count, fields, text, date, group))
+
+
+def text_field_of(sizes: Counter[str], named: str | None) -> str:
+    """Given how much text each field holds, the one that was named, or else the fullest."""
+    if not sizes.total():
+        raise InvalidInput("the corpus holds no text")
+    return _find(named, tuple(sizes)) if named else max(sizes, key=sizes.__getitem__)
 
 
 def load_corpus(store: Store, artifact: str) -> Corpus:

@@ -1,7 +1,7 @@
 // What is known of a new term, and the questions that are asked about it.
 
 import { h } from "../lib/dom.js";
-import { count, decimal, words } from "../lib/format.js";
+import { count, decimal, percent, words } from "../lib/format.js";
 import { may } from "../lib/user.js";
 import { gapChart } from "../charts/gap.js";
 import { trendChart } from "../charts/lines.js";
@@ -12,7 +12,7 @@ export const KINDS = ["novel", "specification", "generalisation", "synonym", "ne
 export const SKILL_TYPES = ["hard", "soft", "digital", "none"];
 
 export function termDetails({ label, term }) {
-  const { trend, examples = [], variants = [] } = term ?? {};
+  const { trend, examples = [], variants = [], meanings = [] } = term ?? {};
   return [
     h("h2.title", label),
     term &&
@@ -23,13 +23,23 @@ export function termDetails({ label, term }) {
       ),
     otherLabels(variants),
     trend?.periods.length > 1 && trendChart(trend),
-    examples.length > 0 &&
-      h(
-        "ul.examples",
-        { "aria-label": "Examples" },
-        examples.map((each) => h("li", marked(each, label))),
-      ),
+    meanings.length > 0
+      ? meanings.map((meaning, at) => meaningDetails(meaning, `Meaning ${at + 1} of 2`, label))
+      : examples.length > 0 && quoted(examples, "Examples", label),
   ];
+}
+
+function meaningDetails({ share, words: telling, examples }, name, term) {
+  const about = ` · ${percent(share)} of its uses, near ${telling.join(", ")}`;
+  return [h("p", h("strong", name), h("span.muted", about)), quoted(examples, name, term)];
+}
+
+function quoted(sentences, name, term) {
+  return h(
+    "ul.examples",
+    { "aria-label": name },
+    sentences.map((each) => h("li", marked(each, term))),
+  );
 }
 
 function marked(sentence, term) {

@@ -24,6 +24,7 @@ export function runTitle({ kind, request }, { name }) {
   if (kind === "enrichment") return `New terms for ${name(request.taxonomy)}`;
   if (kind === "training") return `Word model of ${name(request.corpus)}`;
   if (kind === "placement") return `Terms to place in ${name(request.taxonomy)}`;
+  if (kind === "representation") return `Vectors for ${name(request.taxonomy)}`;
   return words(kind);
 }
 

@@ -2,6 +2,8 @@
 
 from taxoweave_embeddings.encoder.models import Encoder, encode_texts, load_encoder
 from taxoweave_shared.contracts.encoding import Encode, Encoded, EncodedTexts, EncodeTexts
+from taxoweave_shared.contracts.linking import CompareTexts, Cosines
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.store.vectors import save_vectors
 from taxoweave_shared.texts import texts_to_encode
@@ -16,6 +18,15 @@ def encode(request: Encode, work: Work) -> Encoded:
 def encode_few(request: EncodeTexts, work: Work) -> EncodedTexts:
     table = encode_texts(_allowed(request.encoder, work), request.texts)
     return EncodedTexts(vectors=dict(zip(table.texts, table.matrix.tolist(), strict=True)))
+
+
+def compare(request: CompareTexts, work: Work) -> Cosines:
+    if any(at >= len(request.texts) for pair in request.pairs for at in pair):
+        raise InvalidInput("a pair names a place beyond the texts")
+    encoder = _allowed(request.encoder, work)
+    vectors = encode_texts(encoder, request.texts).of(request.texts)
+    cosines = (float(vectors[one] @ vectors[other]) for one, other in request.pairs)
+    return Cosines(cosines=[min(max(cosine, -1), 1) for cosine in cosines])
 
 
 def _allowed(name: str, work: Work) -> Encoder:

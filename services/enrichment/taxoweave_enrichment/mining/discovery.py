@@ -9,13 +9,14 @@ from msgspec import Struct
 from taxoweave_enrichment.mining.candidates import candidates
 from taxoweave_enrichment.mining.counts import Counts
 from taxoweave_enrichment.mining.evidence import Evidence
+from taxoweave_enrichment.mining.meanings import Contexts
 from taxoweave_enrichment.mining.phrases import Phrases
 from taxoweave_enrichment.mining.survey import Survey
 from taxoweave_enrichment.mining.text import Text
 from taxoweave_enrichment.mining.variants import abbreviates
 from taxoweave_enrichment.mining.vocabulary import Vocabulary
 from taxoweave_enrichment.trends import Calendar
-from taxoweave_shared.suggestions import Trend
+from taxoweave_shared.suggestions import Meaning, Trend
 from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
 
 _VARIANTS = 10
@@ -30,6 +31,7 @@ class Finding(Struct, frozen=True):
     variants: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
     trend: Trend | None = None
+    meanings: tuple[Meaning, ...] = ()
     score: float = 0
 
     @classmethod
@@ -66,9 +68,11 @@ def discover(
         return Discovery([])
     sizes = [len(candidate.forms) for candidate in found]
     forms = np.concatenate([candidate.forms for candidate in found])
-    evidence = Evidence(survey.phrases[forms], np.repeat(np.arange(len(found)), sizes))
+    contexts = Contexts(survey.context_words, len(survey.fresh))
+    evidence = Evidence(survey.phrases[forms], np.repeat(np.arange(len(found)), sizes), contexts)
     for reading in survey.readings(shards):
         evidence.add(reading)
+    meanings = contexts.meanings(shards)
     calendar = Calendar(evidence.documents)
     dated = evidence.dated[:, calendar.days]
 
@@ -86,6 +90,7 @@ def discover(
                 (*others, *qualified)[:_VARIANTS],
                 evidence.examples(at),
                 calendar.trend(dated[[at]].toarray()[0]),
+                meanings.get(at, ()),
             )
         )
     return Discovery(findings, float(phrases.examples.sum()))

@@ -7,19 +7,19 @@ from datetime import date
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
+from taxoweave_enrichment.mining.meanings import Contexts
 from taxoweave_enrichment.mining.spans import LONGEST, Reading, Spans
-from taxoweave_enrichment.mining.text import Hashes, Indices, Text, extend
+from taxoweave_enrichment.mining.text import Hashes, Indices, extend
 
 EXAMPLES = 3
-_EXAMPLE_WORDS = 40
 _DAYS = date.max.toordinal() + 1
 
 
 class Evidence:
     """Gathers from one shard after another. `term` numbers the term of each of the phrases."""
 
-    def __init__(self, phrases: Hashes, term: Indices) -> None:
-        self._phrases, self._term = phrases, term
+    def __init__(self, phrases: Hashes, term: Indices, contexts: Contexts) -> None:
+        self._phrases, self._term, self._contexts = phrases, term, contexts
         self._spellings: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._examples: defaultdict[int, dict[str, float]] = defaultdict(dict)
         self.dated = csr_array((term.max() + 1, _DAYS), dtype=np.int64)
@@ -40,6 +40,7 @@ class Evidence:
             self._spellings[int(found.phrase[at])][written] += weight
         self._add_examples(reading, found)
         self._add_dates(reading, found)
+        self._contexts.add(reading, found, self._term[found.phrase])
 
     def _add_examples(self, reading: Reading, found: Spans) -> None:
         """The best sentences are of a readable length, and set the term off from its neighbours."""
@@ -52,7 +53,7 @@ class Evidence:
         for at in order[place < EXAMPLES].tolist():
             kept = self._examples[int(term[at])]
             if len(kept) < EXAMPLES or faults[at] < max(kept.values()):
-                kept[_sentence(text, found.start[at])] = faults[at]
+                kept[text.quote(found.start[at])] = faults[at]
                 self._examples[int(term[at])] = dict(
                     sorted(kept.items(), key=lambda example: example[1])[:EXAMPLES]
                 )
@@ -79,13 +80,3 @@ def _distinct_spellings(reading: Reading, found: Spans) -> Iterator[tuple[int, i
     _, first, which = np.unique(surface, return_index=True, return_inverse=True)
     weights = np.bincount(which, np.where(reading.in_prose[found.start], 4, 1))
     return zip(first.tolist(), weights.astype(int).tolist(), strict=True)
-
-
-def _sentence(text: Text, at: int) -> str:
-    """The sentence that a word is in, cut to the words around it if it is long."""
-    first, last = text.sentence_starts[text.sentence[at] :][:2]
-    start = max(first, min(at - _EXAMPLE_WORDS // 2, last - _EXAMPLE_WORDS))
-    end = min(last, start + _EXAMPLE_WORDS)
-    written = text.spell(start, end)
-    written += ")" * (written.rfind("(") > written.rfind(")"))
-    return "… " * int(start > first) + written + " …" * int(end < last)

@@ -65,6 +65,7 @@ def report(
                 finding.variants,
                 finding.examples,
                 finding.trend,
+                meanings=finding.meanings,
             )
         )
     return terms

@@ -24,6 +24,7 @@ _ADDRESS = regex.compile(r"https?://\S+|www\.\S+|</?[A-Za-z][^<>\n]{0,200}>")
 _FULL_STOP = regex.compile(r"[.!?]\S*\s")
 _ABBREVIATION = regex.compile(r"\p{Ll}|\p{Lu}[b-df-hj-np-tv-xz]{1,2}")
 """A word whose full stop ends no sentence: "Sr.", "Mgr.", the end of "e.g."."""
+_QUOTED_WORDS = 40
 _NEW_LINE = regex.compile(r"[\n\r•·]")
 
 
@@ -93,6 +94,15 @@ class Text:
             part for gap, word in pairs for part in (self.separators[gap], self.spellings[word])
         ]
         return "".join(parts[1:])
+
+    def quote(self, at: int) -> str:
+        """The sentence that a word is in, cut to the words around it if it is long."""
+        first, last = self.sentence_starts[self.sentence[at] :][:2]
+        start = max(first, min(at - _QUOTED_WORDS // 2, last - _QUOTED_WORDS))
+        end = min(last, start + _QUOTED_WORDS)
+        written = self.spell(start, end)
+        written += ")" * (written.rfind("(") > written.rfind(")"))
+        return "… " * int(start > first) + written + " …" * int(end < last)
 
 
 @dataclass(frozen=True)

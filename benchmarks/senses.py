@@ -1,0 +1,110 @@
+"""How the sense-aware methods agree with people's ratings, on WordNet's nouns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from benchmarks.harness import Server, print_table, scratch, served
+from benchmarks.senses_data import VECTORS, ratings, scws_nouns
+from benchmarks.similarity import WIKIPEDIA, WORDNET, simlex_nouns
+from taxoweave_embeddings.formats import read_model
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.senses.bags import context_vectors
+from taxoweave_shared.contracts.similarity import MOST_CONTEXTS
+from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_similarity import measures, terms
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.vectors import Vectors
+
+Pairs = Sequence[tuple[str, str]]
+Scorer = Callable[[Pairs, Pairs | None], Sequence[float | None]]
+"""Takes pairs of words, and their contexts if they have any."""
+FROM_SENSES = "maxsim", "avgsim", "maxsimc", "avgsimc"
+CLUSTERS = 3
+
+
+def cosines(model: Model, pairs: Pairs, _: Pairs | None) -> list[float | None]:
+    rows = [[*map(model.find, pair)] for pair in pairs]
+    matrix = model.table.matrix
+    return [None if a is None or b is None else matrix[a] @ matrix[b] for a, b in rows]
+
+
+def asked(server: Server, how: dict[str, str], pairs: Pairs, contexts: Pairs | None) -> list[Any]:
+    scores = []
+    for start in range(0, len(pairs), MOST_CONTEXTS):
+        batch = slice(start, start + MOST_CONTEXTS)
+        body = how | {"pairs": pairs[batch], "contexts": contexts and contexts[batch]}
+        scores += server.post("/v1/similarity", json=body)["scores"]
+    return scores
+
+
+def induced(server: Server, model: Model, stored: str, words: list[str]) -> dict[str, Scorer]:
+    """The senses that Wikipedia's contexts give, as a flat taxonomy with a vector a concept."""
+    body = {"corpus": server.upload("corpora", WIKIPEDIA), "model": stored, "clusters": CLUSTERS}
+    found = server.post("/v1/senses", json=body | {"terms": words})["senses"]
+    senses = [(word, sense) for word, own in zip(words, found, strict=True) for sense in own]
+    inventory = (Concept(str(at), (Label(word),)) for at, (word, _) in enumerate(senses))
+    index = SimilarityIndex(Taxonomy(inventory))
+    table = VectorTable.given({str(at): sense["vector"] for at, (_, sense) in enumerate(senses)})
+
+    def score(measure: str, pairs: Pairs, contexts: Pairs | None) -> list[float | None]:
+        texts, vectors = [word for pair in pairs for word in pair], Vectors.of(index, table, None)
+        if contexts:
+            uses = zip(texts, (text for pair in contexts for text in pair), strict=True)
+            vectors = vectors._replace(contexts=context_vectors(model, [*uses]))
+        numbers = np.arange(len(texts), dtype=np.int32).reshape(-1, 2)
+        return [*measures.score(index, measure, terms.words(index, texts), numbers, vectors)]
+
+    return {f"Induced senses, `{measure}`": partial(score, measure) for measure in FROM_SENSES}
+
+
+def scorers(server: Server, words: list[str]) -> Iterator[tuple[str, Scorer]]:
+    wordnet, stored = server.upload("taxonomies", WORDNET), server.upload("models", VECTORS)
+    model, _ = read_model(VECTORS)
+    yield "Word vectors", partial(cosines, model)
+    run = server.run("/v1/representations", taxonomy=wordnet, model=stored, method="retrofit")
+    with scratch() as folder:
+        file = server.http.get(f"/v1/runs/{run['id']}/export", params={"format": "bin"})
+        (folder / "fitted.bin").write_bytes(file.raise_for_status().content)
+        yield "Retrofitted", partial(cosines, read_model(folder / "fitted.bin")[0])
+    how = {"taxonomy": wordnet, "vectors": stored}
+    for measure in "lin", "adw", "hybrid":
+        yield f"`{measure}`", partial(asked, server, how | {"measure": measure})
+    for senses in "deconf", "nasari", "description":
+        for measure in FROM_SENSES:
+            chosen = how | {"measure": measure, "senses": senses}
+            yield f"`{senses}`, `{measure}`", partial(asked, server, chosen)
+    yield from induced(server, model, stored, words).items()
+
+
+def agreement(scores: Sequence[float | None], rated: Sequence[float]) -> str:
+    """Spearman's correlation on the pairs that have a score, with their number if not all do."""
+    values = np.array(scores, np.float64)
+    known = np.isfinite(values)
+    correlation = spearmanr(values[known].round(12), np.array(rated)[known]).statistic
+    return f"{correlation:.3f}" + ("" if known.all() else f" ({known.sum():,})")
+
+
+def main() -> None:
+    plain, scws = [simlex_nouns(), ratings("EN-RG-65.txt")], scws_nouns()
+    pairs, contexts = [each.words for each in scws], [each.contexts for each in scws]
+    words = sorted({word.lower() for pair in (*plain[0], *plain[1], *pairs) for word in pair})
+
+    def row(title: str, score: Scorer) -> list[str]:
+        alone = (
+            "" if title.endswith("simc`") else agreement(score([*each], None), [*each.values()])
+            for each in plain
+        )
+        return [title, *alone, agreement(score(pairs, contexts), [each.rating for each in scws])]
+
+    sizes = *map(len, plain), len(scws)
+    names = "SimLex nouns", "RG65", "SCWS nouns"
+    with scratch() as data, served(data) as server:
+        print_table(
+            ["Method", *(f"{name} ({size:,})" for name, size in zip(names, sizes, strict=True))],
+            (row(*scorer) for scorer in scorers(server, words)),
+        )

@@ -1,0 +1,147 @@
+"""Sets the weights of the hybrid measure, of linking, and of a sense's odds in a context.
+
+The hybrid's come from the two sets, besides SimLex, whose raters were told to judge similarity and
+not relatedness: SimVerb-3500, on WordNet's verbs, and SemEval-2017. Every pair that is also in
+SimLex-999, RG65 or MC30 is left out. The others come from the development parts of the WSD sets.
+"""
+
+import csv
+from collections.abc import Iterator, Sequence
+from zipfile import ZipFile
+
+import numpy as np
+from scipy.optimize import minimize, nnls
+from scipy.special import logsumexp
+
+from benchmarks.harness import print_table
+from benchmarks.senses_data import DEVELOPMENT, VECTORS, Document, all_words, ratings
+from benchmarks.similarity import RATED, WORDNET, Ratings, wordnet
+from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
+from taxoweave_embeddings.formats import read_model
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.senses.bags import context_vectors
+from taxoweave_embeddings.senses.deconf import deconflate
+from taxoweave_embeddings.senses.retrofitting import retrofit
+from taxoweave_enrichment.linking import choice, uses
+from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.pagerank import link_graph
+from taxoweave_shared.settings import DEFAULT_ENCODER
+from taxoweave_shared.store.vectors import Matrix, VectorTable
+from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_similarity import hybrid, terms
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.kernels import Floats
+from taxoweave_similarity.vectors import Vectors
+
+Choice = tuple[Floats, list[bool]]
+"""A row of signals for each candidate, and whether it is right."""
+_REPORTED = "EN-SIMLEX-999.txt", "EN-RG-65.txt", "EN-MC-30.txt"
+_CONTEXT_CHARACTERS = 150
+_LOOP = "02422663", "02423762"
+
+
+def verbs() -> Taxonomy:
+    with ZipFile(WORDNET) as archive:
+        index, data = (
+            [line.split() for line in archive.read(name).decode().splitlines() if line[0] != " "]
+            for name in ("wordnet/index.verb", "wordnet/data.verb")
+        )
+    order = {fields[0]: fields[-int(fields[2]) :] for fields in index}
+
+    def concept(offset: str, _: str, __: str, count: str, *rest: str) -> Concept:
+        end = 2 * int(count, 16)
+        labels = [Label(w, sense=order[w.lower()].index(offset) + 1) for w in rest[:end:2]]
+        places = range(end + 1, end + 1 + 4 * int(rest[end]), 4)
+        links = [rest[at : at + 2] for at in places if rest[at + 2] == "v"]
+        # WordNet 3.0 makes "restrain" and "inhibit" each other's parent.
+        parents = [to for kind, to in links if kind == "@" and (offset, to) != _LOOP]
+        related = [to for kind, to in links if kind not in ("@", "~")]
+        return Concept(offset, tuple(labels), tuple(parents), related=tuple(related))
+
+    return Taxonomy(concept(*fields) for fields in data)
+
+
+def rated_parts(
+    index: SimilarityIndex, concepts: Matrix, model: Model, rated: Ratings
+) -> tuple[Floats, Floats]:
+    """The hybrid's parts, centred, and the ratings, standardised: each set has its own scale."""
+    reported = {frozenset(map(str.lower, pair)) for file in _REPORTED for pair in ratings(file)}
+    rated = {pair: r for pair, r in rated.items() if {*map(str.lower, pair)} not in reported}
+    labels = list({label.text for concept in index.taxonomy for label in concept.labels})
+    table = VectorTable(labels, retrofit(index.taxonomy, model)[0].embed(labels))
+    texts, pairs = terms.number([*rated])
+    vectors = Vectors(concepts[index.positions], table)
+    parts = hybrid.parts(index, terms.words(index, texts), pairs, vectors)
+    whole = np.isfinite(parts).all(axis=1)
+    parts, scores = parts[whole], np.array([*rated.values()])[whole]
+    return parts - parts.mean(axis=0), (scores - scores.mean()) / scores.std()
+
+
+def fit_hybrid(nouns: SimilarityIndex, concepts: Matrix, model: Model) -> Floats:
+    with (RATED / "semeval17.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["word1"]]
+    semeval = {(row["word1"], row["word2"]): float(row["similarity"]) for row in rows}
+    index = SimilarityIndex(verbs())
+    sets = (
+        rated_parts(nouns, concepts, model, semeval),
+        rated_parts(
+            index, deconflate(index.taxonomy, model), model, ratings("EN-SimVerb-3500.txt")
+        ),
+    )
+    weights = nnls(*map(np.concatenate, zip(*sets, strict=True)))[0]
+    return np.asarray(weights / weights.sum())
+
+
+def linking_choices(taxonomy: Taxonomy, documents: Sequence[Document]) -> Iterator[Choice]:
+    matcher, graph = Matcher(taxonomy), link_graph(taxonomy)
+    found = [[uses.given(n.start, n.end, n.lemma, matcher) for n in d.nouns] for d in documents]
+    compared = [
+        pair
+        for document, own in zip(documents, found, strict=True)
+        for pair in uses.comparisons(document.text, own, taxonomy)
+    ]
+    table = encode_texts(load_encoder(DEFAULT_ENCODER), [t for pair in compared for t in pair])
+    cosines = (float(table.of(pair).prod(axis=0).sum()) for pair in compared)
+    for document, own in zip(documents, found, strict=True):
+        signals = choice.signals(own, graph, cosines)
+        for noun, use, rows in zip(document.nouns, own, signals, strict=True):
+            yield rows, [taxonomy[at].id in noun.right for at in use.concepts]
+
+
+def context_choices(
+    taxonomy: Taxonomy, documents: Sequence[Document], concepts: Matrix, model: Model
+) -> Iterator[Choice]:
+    reach = _CONTEXT_CHARACTERS
+    for document in documents:
+        texts = (document.text[max(n.start - reach, 0) : n.end + reach] for n in document.nouns)
+        around = [(noun.lemma, text) for noun, text in zip(document.nouns, texts, strict=True)]
+        for noun, context in zip(document.nouns, context_vectors(model, around), strict=True):
+            senses = taxonomy.senses(noun.lemma)
+            rows = np.column_stack([concepts[senses] @ context, -np.log1p(range(len(senses)))])
+            yield rows, [taxonomy[at].id in noun.right for at in senses]
+
+
+def likeliest_weights(choices: Iterator[Choice]) -> Floats:
+    """Conditional logistic regression."""
+    signals, right = zip(*(each for each in choices if any(each[1])), strict=True)
+    offered = np.arange(max(map(len, right))) < np.array([*map(len, right)])[:, None]
+    padded, chosen = np.zeros((*offered.shape, signals[0].shape[1])), np.zeros_like(offered)
+    padded[offered], chosen[offered] = np.concatenate(signals), np.concatenate(right)
+
+    def loss(weights: Floats) -> float:
+        scores = padded @ weights
+        return float((logsumexp(scores, 1, b=offered) - logsumexp(scores, 1, b=chosen)).sum())
+
+    return np.asarray(minimize(loss, np.zeros(padded.shape[2])).x)
+
+
+def main() -> None:
+    index, (model, _) = wordnet(), read_model(VECTORS)
+    taxonomy = index.taxonomy
+    concepts = deconflate(taxonomy, model)
+    documents = [each for each in all_words(taxonomy) if each.part in DEVELOPMENT]
+    print_table([*hybrid.WEIGHTS], [fit_hybrid(index, concepts, model).tolist()])
+    odds = likeliest_weights(context_choices(taxonomy, documents, concepts, model))
+    print_table(["SHARPNESS", "RANK_WEIGHT"], [odds.tolist()])
+    linking = likeliest_weights(linking_choices(taxonomy, documents))
+    print_table([*choice.WEIGHTS], [linking.tolist()])

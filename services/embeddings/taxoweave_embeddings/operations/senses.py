@@ -1,0 +1,73 @@
+"""Joining a word model to a taxonomy."""
+
+from dataclasses import asdict
+from itertools import islice
+
+import numpy as np
+
+from taxoweave_embeddings import neighbours
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.operations.files import keep_model
+from taxoweave_embeddings.operations.words import model_of
+from taxoweave_embeddings.senses import prototypes, retrofitting
+from taxoweave_embeddings.senses.bags import context_vectors
+from taxoweave_embeddings.senses.methods import METHODS
+from taxoweave_shared.contracts import senses as api
+from taxoweave_shared.contracts.similarity import Nearest, SimilarConcept
+from taxoweave_shared.errors import InvalidInput, NotFound
+from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.languages import language_of_texts
+from taxoweave_shared.store.corpora import read_texts
+from taxoweave_shared.store.vectors import VectorTable, save_vectors
+
+
+def retrofit(request: api.Retrofit, work: Work) -> api.Retrofitted:
+    taxonomy, model = work.taxonomy(request.taxonomy), model_of(request.model, work)
+    fitted, moved = retrofitting.retrofit(taxonomy, model)
+    return api.Retrofitted(model=keep_model(fitted, [], work), moved=moved)
+
+
+def embed_concepts(request: api.EmbedConcepts, work: Work) -> api.ConceptVectors:
+    taxonomy = work.taxonomy(request.taxonomy)
+    matrix = METHODS[request.method](taxonomy, model_of(request.model, work))
+    if not len(known := np.flatnonzero(matrix.any(axis=1))):
+        raise InvalidInput("the model knows none of the taxonomy's words")
+    ids = [taxonomy[at].id for at in known.tolist()]
+    return api.ConceptVectors(
+        model=keep_model(Model(ids, np.zeros(len(ids), np.int64), matrix[known]), [], work),
+        vectors=save_vectors(work.store, VectorTable(list(taxonomy.position), matrix)),
+        unknown=len(taxonomy) - len(known),
+    )
+
+
+def search_concepts(request: api.SearchConcepts, work: Work) -> Nearest:
+    taxonomy, concepts = work.taxonomy(request.taxonomy), model_of(request.concepts, work)
+    query = context_vectors(model_of(request.model, work), [("", request.text)])
+    if not query.any():
+        raise NotFound(f"the model knows no word of {request.text!r}")
+    if query.shape[1] != concepts.vectors.shape[1] or set(concepts.words) - {*taxonomy.position}:
+        raise InvalidInput("the concepts' vectors were made for another taxonomy or model")
+    found = []
+    for row, cosine in neighbours.search(concepts, query, request.top)[0]:
+        concept = taxonomy[taxonomy.position[concepts.words[row]]]
+        found.append(SimilarConcept.of(concept, score=cosine))
+    return Nearest(concepts=found)
+
+
+def embed_contexts(request: api.EmbedContexts, work: Work) -> api.ContextVectors:
+    vectors = context_vectors(model_of(request.model, work), request.uses)
+    return api.ContextVectors(vectors=vectors.tolist())
+
+
+def induce(request: api.Induce, work: Work) -> api.Induced:
+    corpus, model = work.corpus(request.corpus), model_of(request.model, work)
+    language = language_of_texts(islice(read_texts(work.store, corpus, request.field), 100))
+    texts = read_texts(work.store, corpus, request.field)
+    contexts = prototypes.sample_contexts(request.terms, texts, language, request.seed)
+    found = prototypes.induce(request.terms, contexts, model, request.clusters, request.seed)
+    return api.Induced(
+        senses=[
+            [api.InducedSense(**asdict(each.meaning), vector=each.vector.tolist()) for each in own]
+            for own in found
+        ]
+    )

@@ -1,0 +1,17 @@
+"""The ways to give each concept a vector: of unit length, or zero if the model knows nothing."""
+
+from collections.abc import Callable
+
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.senses.deconf import deconflate
+from taxoweave_embeddings.senses.description import from_descriptions
+from taxoweave_embeddings.senses.nasari import from_specific_words
+from taxoweave_shared.contracts.senses import ConceptMethod
+from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.taxonomy import Taxonomy
+
+METHODS: dict[ConceptMethod, Callable[[Taxonomy, Model], Matrix]] = {
+    "deconf": deconflate,
+    "nasari": from_specific_words,
+    "description": from_descriptions,
+}

@@ -1,0 +1,61 @@
+"""NASARI's embedded vectors (Camacho-Collados, Pilehvar and Navigli, 2016).
+
+Where NASARI reads a concept's Wikipedia page and those linked to it, this reads the labels and
+descriptions of the concept and of its neighbours. The whole taxonomy is the reference corpus.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
+from scipy.special import gammaln
+
+from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.senses.bags import Bags
+from taxoweave_shared.pagerank import link_graph
+from taxoweave_shared.store.vectors import Matrix, unit
+from taxoweave_shared.taxonomy import Taxonomy
+
+Floats = NDArray[np.float64]
+SPECIFIC_WORDS = 100
+_TAIL_TERMS = 30
+
+
+def from_specific_words(taxonomy: Taxonomy, model: Model) -> Matrix:
+    """The words that are most specific to a concept's text, each weighted by 1 / its rank."""
+    texts = [
+        " ".join((*(label.text for label in concept.labels), concept.description))
+        for concept in taxonomy
+    ]
+    bags = Bags.of_texts(texts, model)
+    counts = bags.counts.astype(np.float64)
+    around = ((link_graph(taxonomy) + eye_array(len(taxonomy))) @ counts).tocoo()
+    scores = specificity(
+        around.data, around.sum(axis=1)[around.row], counts.sum(axis=0)[around.col], counts.sum()
+    )
+    weights = np.reciprocal(np.arange(1, SPECIFIC_WORDS + 1, dtype=np.float32))
+    return unit(bags.by_rank(csr_array((scores, around.coords), around.shape), weights))
+
+
+def specificity(found: Floats, drawn: Floats, frequency: Floats, total: float) -> Floats:
+    """-log10 of the hypergeometric chance of finding a word this often or more in `drawn` words.
+
+    0 for a word that is no commoner than in the `total`. The tail is cut after its first terms,
+    which give all of it for any word that is specific enough to count.
+    """
+    scores = np.zeros(len(found))
+    above = found * total > drawn * frequency
+    found, drawn, frequency = found[above], drawn[above], frequency[above]
+    others = total - frequency
+    exactly = _choose(frequency, found) + _choose(others, drawn - found) - _choose(total, drawn)
+    tail = term = np.ones(len(found))
+    for step in range(_TAIL_TERMS):
+        k = found + step
+        term = term * (frequency - k) * (drawn - k) / ((k + 1) * (others - drawn + k + 1))
+        tail = tail + term
+    scores[above] = -(exactly + np.log(tail)) / np.log(10)
+    return scores
+
+
+def _choose(n: Floats | float, k: Floats) -> Floats:
+    """The log of the binomial coefficient."""
+    return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))

@@ -1,0 +1,1 @@
+"""Choosing the concept that a term means where it stands."""

@@ -1,0 +1,59 @@
+"""Word similarity from a vector for each sense (Reisinger and Mooney, 2010)."""
+
+import numpy as np
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.kernels import Floats, Ints
+from taxoweave_similarity.terms import Terms
+from taxoweave_similarity.vectors import Vectors, cosines, owners, ranks, sense_pairs
+
+SHARPNESS, RANK_WEIGHT = 4.4, 1.8
+"""As `python -m benchmarks senses_fit` sets them."""
+
+
+def max_sim(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
+    """The cosine of the closest senses."""
+    nodes, scores = terms.senses.items, np.full(len(pairs), np.nan)
+    for pair, one, other in sense_pairs(terms, pairs):
+        found = cosines(vectors.concepts, nodes[one], vectors.concepts, nodes[other])
+        np.fmax.at(scores, pair, found)
+    return scores
+
+
+def avg_sim(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
+    """The mean cosine of all pairs of senses."""
+    return _mean(terms, pairs, vectors, np.ones(len(terms.senses.items)))
+
+
+def max_sim_c(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
+    """The cosine of the senses that are likeliest in their contexts."""
+    odds, owner = _odds(index, terms, vectors), owners(terms)
+    highest = np.zeros(len(terms.texts))
+    np.maximum.at(highest, owner, odds)
+    return _mean(terms, pairs, vectors, (odds == highest[owner]).astype(np.float64))
+
+
+def avg_sim_c(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
+    """The mean cosine, with each sense weighted by how likely it is in its context."""
+    return _mean(terms, pairs, vectors, _odds(index, terms, vectors))
+
+
+def _odds(index: SimilarityIndex, terms: Terms, vectors: Vectors) -> Floats:
+    """Odds rise with a sense's cosine to its context, and fall with its rank."""
+    if vectors.contexts is None:
+        raise InvalidInput("this measure needs a context for each word of each pair")
+    nodes = terms.senses.items
+    fit = np.nan_to_num(cosines(vectors.concepts, nodes, vectors.contexts, owners(terms)))
+    odds = np.exp(SHARPNESS * fit) / ranks(index, terms) ** RANK_WEIGHT
+    return np.asarray(odds * vectors.concepts[nodes].any(axis=1))
+
+
+def _mean(terms: Terms, pairs: Ints, vectors: Vectors, weights: Floats) -> Floats:
+    nodes, (totals, shares) = terms.senses.items, np.zeros((2, len(pairs)))
+    for pair, one, other in sense_pairs(terms, pairs):
+        found = cosines(vectors.concepts, nodes[one], vectors.concepts, nodes[other])
+        weight = weights[one] * weights[other] * ~np.isnan(found)
+        np.add.at(totals, pair, weight * np.nan_to_num(found))
+        np.add.at(shares, pair, weight)
+    return np.asarray(totals / np.where(shares > 0, shares, np.nan))

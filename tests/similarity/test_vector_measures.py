@@ -1,0 +1,92 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.store.vectors import VectorTable, unit
+from taxoweave_shared.taxonomy import Concept, Label, Morphology, Taxonomy
+from taxoweave_similarity import hybrid, prototypes
+from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.measures import score, score_words
+from taxoweave_similarity.terms import grid, words
+from taxoweave_similarity.vectors import Vectors
+from tests.taxonomies import dags, outline
+
+BANKS = outline("""
+    land
+      shore: shore
+      riverside: bank
+    firm
+      lender: bank
+      odd: odd
+""")
+SENSES = {"shore": [1, 0], "riverside": [0.8, 0.6], "lender": [0, 1], "odd": [0, 0]}
+SENSES |= {"land": [1, 0], "firm": [0, 1]}
+
+
+def scored(taxonomy, measure, pair, concepts=SENSES, labels=None, contexts=None):
+    index = SimilarityIndex(taxonomy)
+    vectors = Vectors.of(index, VectorTable.given(concepts), labels and VectorTable.given(labels))
+    vectors = vectors._replace(contexts=contexts and unit(np.array(contexts)))
+    return score(index, measure, words(index, pair), np.array([[0, 1]]), vectors)[0]
+
+
+def test_the_four_measures_worked_on_paper():
+    pair, money, river = ["bank", "shore"], [[0, 1], [1, 0]], [[1, 0], [1, 0]]
+    assert scored(BANKS, "maxsim", pair) == pytest.approx(0.8)
+    assert scored(BANKS, "avgsim", pair) == pytest.approx(0.4)
+    assert scored(BANKS, "maxsimc", pair, contexts=money) == 0
+    assert scored(BANKS, "maxsimc", pair, contexts=river) == pytest.approx(0.8)
+    odds = np.exp(prototypes.SHARPNESS * 0.8)
+    assert scored(BANKS, "avgsimc", pair, contexts=river) == pytest.approx(0.8 * odds / (odds + 1))
+
+
+@pytest.mark.parametrize("measure", ["maxsim", "avgsim", "maxsimc", "avgsimc"])
+@pytest.mark.parametrize("word", ["odd", "unicorn"])
+def test_a_word_without_a_vector_has_no_score(measure, word):
+    assert np.isnan(scored(BANKS, measure, [word, "bank"], contexts=[[1, 0], [1, 0]]))
+
+
+def test_what_a_measure_lacks_is_named():
+    with pytest.raises(InvalidInput, match="needs a context"):
+        scored(BANKS, "maxsimc", ["bank", "shore"])
+    with pytest.raises(InvalidInput, match="different models"):
+        scored(BANKS, "maxsimc", ["bank", "shore"], contexts=[[1, 0, 0], [1, 0, 0]])
+
+
+def test_the_hybrid_is_a_weighted_mean_of_the_parts_that_it_has():
+    labels = {"bank": [0.6, 0.8], "shore": [1, 0], "odd": [0, 0]}
+    near, odd = score_words(SimilarityIndex(BANKS), "jcn", [("bank", "shore"), ("bank", "odd")])
+    expected = np.dot([near, 0.8, 0.6], [*hybrid.WEIGHTS.values()])
+    assert scored(BANKS, "hybrid", ["Bank", "shore"], labels=labels) == pytest.approx(expected)
+    assert scored(BANKS, "hybrid", ["bank", "odd"], labels=labels) == pytest.approx(odd)
+
+
+def test_a_rare_sense_counts_for_less_where_senses_are_ordered():
+    concepts = [
+        Concept("lender", (Label("bank", sense=1),)),
+        Concept("shore", (Label("bank", sense=2), Label("shore", sense=1))),
+    ]
+    ordered, labels = Taxonomy(concepts, Morphology(endings=(("s", ""),))), {"bank": [1, 0]}
+    found = scored(ordered, "hybrid", ["banks", "shore"], labels=labels | {"shore": [1, 0]})
+    by_words = hybrid.WEIGHTS["words"]
+    assert found == pytest.approx(by_words + (1 - by_words) * 2**-hybrid.RANK_DISCOUNT)
+
+
+@given(dags())
+def test_any_dag_gives_symmetric_scores_as_defined(taxonomy):
+    random, index = np.random.default_rng(0), SimilarityIndex(taxonomy)
+    concepts = VectorTable([*taxonomy.position], unit(random.normal(size=(len(taxonomy), 4))))
+    vectors = Vectors.of(index, concepts, VectorTable([*"abcdefgh"], unit(random.random((8, 4)))))
+    senses = [concepts.matrix[taxonomy.senses(word)] for word in "abcdefgh"]
+    cosines = [one @ other.T for one, other in product(senses, repeat=2)]
+    terms, pairs = words(index, "abcdefgh"), grid(range(8), range(8))
+    for measure, plain in ("maxsim", np.max), ("avgsim", np.mean), ("hybrid", None):
+        found = score(index, measure, terms, pairs, vectors)
+        np.testing.assert_array_equal(found.reshape(8, 8), found.reshape(8, 8).T)
+        assert np.isfinite(found).tolist() == [each.size > 0 for each in cosines]
+        if plain:
+            expected = [plain(each) if each.size else np.nan for each in cosines]
+            np.testing.assert_allclose(found, expected, atol=1e-6)
