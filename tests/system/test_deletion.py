@@ -1,5 +1,6 @@
 """Deleting frees what nothing else uses, and nothing more."""
 
+import json
 from uuid import uuid4
 
 import pytest
@@ -11,8 +12,10 @@ GRID = [{"dimensions": 8, "epochs": 2}]
 
 @pytest.fixture
 def corpus_file(tmp_path):
-    path = tmp_path / f"{uuid4().hex}.txt"
-    path.write_text(f"the baker and the cook met {path.stem}\n" * 20)
+    """The example's ads and one more, so that no other test has the same corpus."""
+    path = tmp_path / f"{uuid4().hex}.jsonl"
+    ad = {"title": "Baker", "description": f"Quote {path.stem}.", "date": "2026-12-01"}
+    path.write_text((EXAMPLES / "job-ads.jsonl").read_text() + json.dumps(ad))
     return path
 
 

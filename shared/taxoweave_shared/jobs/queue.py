@@ -4,10 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from typing import Any
 
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, SetWorkflowID
+from sqlalchemy.exc import OperationalError
 
 from taxoweave_shared import metrics
 from taxoweave_shared.contracts.jobs import Job, Problem, Status
@@ -168,7 +169,9 @@ def _record(queue: str, job: str, outcome: Json, seconds: float) -> None:
 
 
 async def _report(fraction: float) -> None:
-    await DBOS.set_event_async("progress", round(fraction, 4))
+    # No computation is worth losing because its progress could not be written.
+    with suppress(OperationalError):
+        await DBOS.set_event_async("progress", round(fraction, 4))
 
 
 async def _state(job: str) -> Job[Json]:
