@@ -59,7 +59,8 @@ def for_training() -> Iterator[Task]:
     onet, anatomy = tasks["onet-esco"], tasks["anatomy"]
     # The anatomy reference is complete: a source that it leaves out has no equivalent.
     complete = {concept.id: anatomy.gold.get(concept.id, {}) for concept in anatomy.source}
-    yield from (tasks | {"anatomy": replace(anatomy, gold=complete)}).values()
+    changed = replace(anatomy, gold=complete), _every_fifth(tasks["vacancies-esco"])
+    yield from (tasks | {task.name: task for task in changed}).values()
     yield from map(_reversed, (tasks["cp2011-esco"], onet, anatomy))
     yield _rolled_up(onet, 4)
     yield _rolled_up(_reversed(onet), 3)
@@ -72,8 +73,11 @@ def for_training() -> Iterator[Task]:
         yield _titles_only(tasks[name], unrelated=False)
     for name in ("cp2011-isco-en", "onet-esco", "vacancies-esco", "anatomy"):
         yield _titles_only(tasks[name], unrelated=True)
+    for name in ("onet-esco", "anatomy"):
+        yield _flat_target(_titles_only(tasks[name], unrelated=False))
     yield from map(_pruned, ("esco-1.0.8-en", "human", "naics2017"))
     yield _synonyms("onet-2019")
+    yield _reported_titles(onet)
     yield _strangers("mouse", "nace2")
     yield _strangers("google-products", "human")
     yield _strangers("onet-2019", "mouse")
@@ -107,6 +111,11 @@ def _reversed(task: Task) -> Task:
     )
 
 
+def _every_fifth(task: Task) -> Task:
+    source = Taxonomy(task.source.concepts[::5])
+    return replace(task, source=source, gold={each.id: task.gold[each.id] for each in source})
+
+
 def _rolled_up(task: Task, level: int) -> Task:
     target, gold = task.target, Gold()
     for source, targets in task.gold.items():
@@ -134,6 +143,11 @@ def _titles_only(task: Task, unrelated: bool) -> Task:
         unrelated=unrelated,
         weight=task.weight / 2,
     )
+
+
+def _flat_target(task: Task) -> Task:
+    target = Taxonomy(Concept(concept.id, concept.labels[:1]) for concept in task.target)
+    return replace(task, name=f"{task.name}, flat target", target=target, weight=0.25)
 
 
 def _pruned(name: str) -> Task:
@@ -164,7 +178,7 @@ def _pruned(name: str) -> Task:
         if not lost:
             targets.append(Concept(concept.id, tuple(labels[:2]), parents))
         gold[concept.id] = {whole[kept[at]].id: "skos:broadMatch" if lost else "skos:exactMatch"}
-    return Task(f"{name}, pruned", Taxonomy(sources), Taxonomy(targets), gold, (name, name))
+    return Task(f"{name}, pruned", Taxonomy(sources), Taxonomy(targets), gold, (name, name), weight=0.25)
 
 
 def _synonyms(name: str) -> Task:
@@ -179,6 +193,15 @@ def _synonyms(name: str) -> Task:
     )
     gold = {str(at): {owner: ""} for at, (owner, _) in enumerate(asked)}
     return Task(f"{name}, synonyms", source, target, gold, (name, name), unrelated=True)
+
+
+def _reported_titles(task: Task) -> Task:
+    """The sources' alternative labels, which in O*NET are job titles as workers report them."""
+    judged = (concept for concept in task.source if concept.id in task.gold)
+    asked = some([(concept.id, label) for concept in judged for label in concept.labels[1:]], 1500)
+    source = Taxonomy(Concept(str(at), (label,)) for at, (_, label) in enumerate(asked))
+    gold = {str(at): dict.fromkeys(task.gold[owner], "") for at, (owner, _) in enumerate(asked)}
+    return replace(task, name=f"{task.name}, reported titles", source=source, gold=gold)
 
 
 def _strangers(source: str, target: str) -> Task:

@@ -9,8 +9,10 @@ from benchmarks.ranker.examples import Examples
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.model import Model, shortlist
 from taxoweave_alignment.fused.network import Network, any_right, each_right, fit
+from taxoweave_alignment.fused.signals import CORE
 
 _HEAD = 5
+_STANDARD_CORE = tuple(f"{name}.standard" for name in CORE)
 # The verdicts read few features: with all of them, they learn the tasks' habits.
 _SURENESS = (
     "standing.",
@@ -44,7 +46,12 @@ def train(tasks: Sequence[Examples], without: str | None = None) -> Model:
 
 def train_rank(tasks: Sequence[Examples]) -> Network:
     lessons = [(task.features, task.right, task.right.any(axis=1), task.weight) for task in tasks]
-    return fit(*_joined(lessons, ("",)), any_right, decay=0.01)
+    network = fit(*_joined(lessons, ("",)), any_right, decay=0.01, steps=800)
+    # The plain mean of the core signals is added back. It has learnt no publisher's habits, and
+    # the two together rank unseen taxonomies better than either.
+    core = np.array([name.endswith(_STANDARD_CORE) for name in network.features])
+    network.direct[:-1, 0] += core * network.spread / core.sum()
+    return network
 
 
 def train_verdicts(tasks: Sequence[Examples], rank: Network) -> tuple[Network, Network]:

@@ -7,12 +7,14 @@ import numpy as np
 from taxoweave_alignment.fused.kernels import Array
 
 # The name that a reviewer sees, and the beginnings of the features that it stands for.
+# The first that fits decides.
 _KINDS = {
     "label spelling": ("spelling.label",),
     "text spelling": ("spelling.text",),
     "label meaning": ("meaning.label",),
     "text meaning": ("meaning.text",),
     "context": ("spelling.context", "meaning.context"),
+    "overall likeness": ("structure.own.guess", "structure.own.likeness", "structure.own.same"),
     "structure": ("structure.", "target."),
     "known mappings": ("known.",),
 }
@@ -20,8 +22,9 @@ _KINDS = {
 
 def shares(features: Sequence[str], contributions: Array) -> list[list[dict[str, float]]]:
     """For each source and suggestion. Only what speaks for a candidate has a share."""
-    kinds = [kind for kind, starts in _KINDS.items() if any(f.startswith(starts) for f in features)]
-    belongs = np.array([[f.startswith(_KINDS[kind]) for kind in kinds] for f in features])
+    own = [next((kind for kind in _KINDS if name.startswith(_KINDS[kind])), "") for name in features]
+    kinds = [kind for kind in _KINDS if kind in own]
+    belongs = np.array(own)[:, None] == np.array(kinds)
     gains = np.maximum(contributions @ belongs.astype(np.float32), 0).astype(float) + 1e-9
     parts = (gains / gains.sum(axis=-1, keepdims=True)).round(3).tolist()
     return [[dict(zip(kinds, each, strict=True)) for each in source] for source in parts]

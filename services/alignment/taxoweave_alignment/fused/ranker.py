@@ -67,7 +67,7 @@ class Ranker:
             signals.candidates[rows][best],
             relations,
             confidence,
-            propose(head, confidence, relations),
+            propose(head, confidence),
             signals.label_rows[rows][best],
             evidence.shares(names, gains),
         )

@@ -20,7 +20,7 @@ _PAIRS = {
     "context.inside": ("above", "path"),
     "context.branch": ("branch", "branch"),
 }
-_CORE = (
+CORE = (
     "label.best",
     "label.pooled",
     "text.pooled",
@@ -44,7 +44,7 @@ class Signals:
     @property
     def core(self) -> list[Array]:
         """The signals whose plain sum already ranks well."""
-        return [value for name, value in self.values.items() if name.endswith(_CORE)]
+        return [value for name, value in self.values.items() if name.endswith(CORE)]
 
 
 def measure(source: Profile, target: Profile, candidates: Array) -> Signals:

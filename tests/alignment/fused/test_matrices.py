@@ -1,0 +1,58 @@
+"""The compiled loops, against the full products that they avoid."""
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from taxoweave_alignment.fused import candidates, kernels
+from taxoweave_alignment.fused.matrices import (
+    compare_bags,
+    incidence,
+    pair_dots,
+    top_of_product,
+    unit_rows,
+)
+from taxoweave_shared.store.vectors import unit
+
+
+def rows(count, seed):
+    matrix = sparse.random_array((count, 40), density=0.2, rng=seed, dtype=np.float32)
+    return unit_rows(matrix.tocsr())
+
+
+def test_top_of_product_over_several_blocks():
+    left, right = rows(900, 0), rows(30, 1)
+    full = (left @ right.T).toarray()
+    columns, values = top_of_product(left, right.T.tocsr(), 4)
+    np.testing.assert_allclose(values, -np.sort(-full)[:, :4], atol=1e-6)
+    found = np.take_along_axis(full, columns, axis=1)
+    np.testing.assert_allclose(found[values > 0], values[values > 0], atol=1e-6)
+
+
+@pytest.mark.parametrize("form", [lambda matrix: matrix, lambda matrix: matrix.toarray()])
+def test_pairs_and_bags(form):
+    left, right = rows(900, 2), rows(30, 3)
+    full = (left @ right.T).toarray()
+    chosen = np.random.default_rng(0).integers(10, size=(900, 3), dtype=np.int32)
+    dots = pair_dots(form(left), form(right), chosen)
+    np.testing.assert_allclose(dots, np.take_along_axis(full, chosen, axis=1), atol=1e-6)
+
+    pairs = incidence(np.arange(900).reshape(450, 2), 900)
+    triples = incidence(np.arange(30).reshape(10, 3), 30)
+    found = compare_bags(form(left), pairs, form(right), triples, chosen[:450])
+    best_of_row = full.reshape(450, 2, 10, 3).max(axis=3)
+    for value, expected in [
+        (kernels.BEST, best_of_row.max(1)),
+        (kernels.TYPICAL, best_of_row.mean(1)),
+    ]:
+        expected = np.take_along_axis(expected, chosen[:450], axis=1)
+        np.testing.assert_allclose(found[..., value], expected, atol=1e-6)
+    ours, theirs = (found[..., at].astype(int) for at in (kernels.SOURCE_ROW, kernels.TARGET_ROW))
+    np.testing.assert_allclose(full[ours, theirs], found[..., kernels.BEST], atol=1e-6)
+
+
+def test_the_approximate_search_of_a_large_target_finds_a_row_itself(monkeypatch):
+    monkeypatch.setattr(candidates, "_EXACT_SEARCH_ROWS", 100)
+    vectors = unit(np.random.default_rng(0).normal(size=(2000, 16)))
+    hits, _ = candidates.searcher(vectors)(vectors[:50])
+    assert hits[:, 0].tolist() == list(range(50))
