@@ -178,7 +178,9 @@ def _pruned(name: str) -> Task:
         if not lost:
             targets.append(Concept(concept.id, tuple(labels[:2]), parents))
         gold[concept.id] = {whole[kept[at]].id: "skos:broadMatch" if lost else "skos:exactMatch"}
-    return Task(f"{name}, pruned", Taxonomy(sources), Taxonomy(targets), gold, (name, name), weight=0.25)
+    return Task(
+        f"{name}, pruned", Taxonomy(sources), Taxonomy(targets), gold, (name, name), weight=0.25
+    )
 
 
 def _synonyms(name: str) -> Task:

@@ -22,7 +22,9 @@ _KINDS = {
 
 def shares(features: Sequence[str], contributions: Array) -> list[list[dict[str, float]]]:
     """For each source and suggestion. Only what speaks for a candidate has a share."""
-    own = [next((kind for kind in _KINDS if name.startswith(_KINDS[kind])), "") for name in features]
+    own = [
+        next((kind for kind in _KINDS if name.startswith(_KINDS[kind])), "") for name in features
+    ]
     kinds = [kind for kind in _KINDS if kind in own]
     belongs = np.array(own)[:, None] == np.array(kinds)
     gains = np.maximum(contributions @ belongs.astype(np.float32), 0).astype(float) + 1e-9

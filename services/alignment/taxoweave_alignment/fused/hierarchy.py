@@ -41,7 +41,7 @@ class Hierarchy:
 
 def _fading(links: Sparse, steps: int) -> Sparse:
     total = reach = links * np.float32(_FADING)
-    for _ in range(steps - 1):
+    for _ in range(steps - 1 if links.nnz else 0):
         reach = reach @ links * np.float32(_FADING)
         total = total + reach
     return total

@@ -78,6 +78,8 @@ def pair_dots(sources: Sparse | Array, targets: Sparse | Array, candidates: Arra
     if isinstance(sources, np.ndarray):
         own = identity(len(sources)), identity(len(targets))
         return compare_bags(sources, own[0], targets, own[1], candidates)[..., kernels.BEST]
+    if not sources.nnz:
+        return np.zeros(candidates.shape, np.float32)
     left, right, width = _csr(sources), _csr(targets), sources.shape[1]
 
     def block(rows: slice) -> Array:

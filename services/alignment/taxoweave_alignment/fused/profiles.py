@@ -79,16 +79,15 @@ class Profile:
         )
         labels = label_words.terms(short_grams)
         texts = self._own_labels @ label_words.terms(long_grams) + descriptions.terms(long_grams)
-        self.frequencies: list[Frequencies] = [
-            Frequencies.of(self._own_labels @ labels),
-            Frequencies.of(texts),
-        ]
-        if against is not None:
-            pairs = zip(self.frequencies, against.frequencies, strict=True)
-            self.frequencies = [other if self.unrelated else own + other for own, other in pairs]
-        return self._views(
-            self.frequencies[0].weigh(labels), self.frequencies[1].weigh(texts), unit_rows
-        )
+        if against is not None and self.unrelated:
+            in_labels, in_texts = against.frequencies
+        else:
+            in_labels, in_texts = Frequencies.of(self._own_labels @ labels), Frequencies.of(texts)
+            if against is not None:
+                in_labels += against.frequencies[0]
+                in_texts += against.frequencies[1]
+        self.frequencies: tuple[Frequencies, Frequencies] = in_labels, in_texts
+        return self._views(in_labels.weigh(labels), in_texts.weigh(texts), unit_rows)
 
     def _meaning(self, vectors: VectorTable, against: "Profile | None") -> Views:
         """Each side is centred on its own mean, which holds its language and its boilerplate."""

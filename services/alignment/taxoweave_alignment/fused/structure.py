@@ -36,18 +36,20 @@ def support(source: Profile, target: Profile, signals: Signals, known: Known) ->
     def matrix(values: Array) -> Sparse:
         return pruned_product(scatter(candidates, values, len(target)), theirs.itself, _KEPT)
 
-    def on(beliefs: Sparse) -> Array:
-        return pair_dots(beliefs, theirs.itself, candidates)
-
     def around(who: str, beliefs: Sparse) -> dict[str, Array]:
         """How much of some beliefs falls on a candidate, and on each kind of its relatives."""
         lifted = beliefs @ theirs.parents
+        kinds = {
+            "same": (beliefs, theirs.itself),
+            "parent": (beliefs, theirs.parents),
+            "ancestors": (beliefs, theirs.above),
+            "children": (lifted, theirs.itself),
+            "family": (lifted, theirs.parents),
+        }
+        # These are most of what is held for a large source, so they are held in half precision.
         return {
-            f"{who}.same": on(beliefs),
-            f"{who}.parent": pair_dots(beliefs, theirs.parents, candidates),
-            f"{who}.ancestors": pair_dots(beliefs, theirs.above, candidates),
-            f"{who}.children": on(lifted),
-            f"{who}.family": pair_dots(lifted, theirs.parents, candidates),
+            f"{who}.{kind}": np.sqrt(pair_dots(*pair, candidates)).astype(np.float16)
+            for kind, pair in kinds.items()
         }
 
     beliefs = matrix(shared)
@@ -63,21 +65,20 @@ def support(source: Profile, target: Profile, signals: Signals, known: Known) ->
     }
     # A counterpart is handed down to the descendants that have none of their own.
     inherited = passed = ours.parents @ matrix(shared * sure)
-    unsure = 1 - (shared * sure).sum(axis=1, keepdims=True)
+    unsure = np.maximum(1 - (shared * sure).sum(axis=1, keepdims=True), 0)
     for _ in range(3):
         passed = ours.parents @ (passed * unsure).tocsr()
         inherited = inherited + passed
     found |= around("inherited", inherited)
-    found = {name: np.sqrt(value) for name, value in found.items()}
     found["own.same"] = belief
     found["own.guess"] = guess
     found["own.likeness"] = likeness
-    found |= _rivalry(candidates, likeness, belief, shared, sure, ours.is_flat)
+    found |= _rivalry(candidates, likeness, shared, sure, ours.is_flat)
     return {f"structure.{name}": value for name, value in found.items()}
 
 
 def _rivalry(
-    candidates: Array, likeness: Array, belief: Array, shared: Array, sure: Array, flat: bool
+    candidates: Array, likeness: Array, shared: Array, sure: Array, flat: bool
 ) -> dict[str, Array]:
     """Whether other sources want a candidate, and suit it better."""
     rival = _best_other(candidates, likeness)
