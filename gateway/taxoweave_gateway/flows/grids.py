@@ -20,6 +20,16 @@ def corpus_grid(tokens: int) -> list[ModelSettings]:
     ]
 
 
+def mention_grid(tokens: int) -> list[ModelSettings]:
+    """For NEE, whose list fills with one-off spellings of the labels unless rare words are cut."""
+    epochs = _epochs(tokens, 1_500_000)
+    min_count = min(max(tokens // 20_000, 2), 10)
+    return [
+        ModelSettings(epochs=epochs, learning_rate=rate, min_count=min_count)
+        for rate in (0.1, 0.05)
+    ]
+
+
 def _epochs(tokens: int, wanted: int) -> int:
     """A small corpus needs more passes, to make about as many updates as a larger one."""
     return min(max(round(wanted / tokens), 5), 300)

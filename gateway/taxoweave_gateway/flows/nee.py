@@ -6,7 +6,7 @@ NES does the same on the sentences that name a frequent known skill, with a mode
 import asyncio
 
 from taxoweave_gateway.flows.flow import Flow
-from taxoweave_gateway.flows.grids import corpus_grid
+from taxoweave_gateway.flows.grids import mention_grid
 from taxoweave_gateway.flows.training import taxovec
 from taxoweave_gateway.schemas.enrichment import EnrichmentRequest
 from taxoweave_gateway.schemas.runs import RunResult
@@ -47,7 +47,7 @@ async def nee(
         where=group or {},
     )
     text = await flow.call(PREPARE, prepare)
-    grid = request.grid or corpus_grid(text.tokens)
+    grid = request.grid or mention_grid(text.tokens)
     chosen = await taxovec(flow, text, [taxonomy], grid, request.seed, until=at(0.8))
     model = str(chosen.model)
 

@@ -1,12 +1,14 @@
 """Joining the words of a phrase into one token, so that the phrase gets a vector of its own."""
 
-from collections.abc import Iterable
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby
 
 from taxoweave_shared.tokens import words
 
 MIN_COUNT = 5
 MIN_NPMI = 0.2
+BREAK = "|"
+"""Stands for punctuation until the phrases are joined, since none reaches across it."""
 
 
 class Labels:
@@ -44,7 +46,7 @@ class Collocations:
         from gensim.models.phrases import Phrases
 
         counted = Phrases(
-            sentences,
+            (clause for sentence in sentences for clause in _clauses(sentence)),
             min_count=MIN_COUNT,
             threshold=MIN_NPMI,
             scoring="npmi",
@@ -62,3 +64,7 @@ class Collocations:
 
     def join(self, tokens: list[str]) -> list[str]:
         return [token.replace(" ", "_") for token in self._phrases[tokens]]
+
+
+def _clauses(tokens: list[str]) -> Iterator[list[str]]:
+    return (list(run) for is_break, run in groupby(tokens, BREAK.__eq__) if not is_break)

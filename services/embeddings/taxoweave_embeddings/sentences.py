@@ -1,12 +1,13 @@
 """Training text: a file with one sentence a line, and spaces between its tokens."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from taxoweave_embeddings.phrases import Collocations, Labels
+from taxoweave_embeddings.phrases import BREAK, Collocations, Labels
 from taxoweave_shared import tokens
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.languages import Language, language_of
@@ -14,6 +15,7 @@ from taxoweave_shared.taxonomy import Taxonomy
 
 # gensim drops what a sentence has beyond this, without a word.
 MOST_TOKENS = 10_000
+_PUNCTUATION = re.compile(r"[,;:|()\[\]–—]|\s[-/]|[-/]\s")
 
 
 def of_concepts(taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
@@ -25,11 +27,12 @@ def of_concepts(taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
 
 
 def of_texts(texts: Iterable[str], taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
-    """A corpus's sentences, with the taxonomies' labels joined."""
+    """A corpus's sentences, with the taxonomies' labels joined, to be finished by `join_phrases`."""
     labels = Labels(label for taxonomy in taxonomies for label in taxonomy.lexicon)
     for text in texts:
         for sentence in tokens.sentences(text):
-            yield labels.join(tokens.words(sentence))
+            clauses = map(tokens.words, _PUNCTUATION.split(sentence))
+            yield labels.join([token for clause in clauses for token in (*clause, BREAK)][:-1])
 
 
 def write(sentences: Iterable[list[str]], path: Path) -> int:
@@ -50,14 +53,14 @@ def read(path: Path) -> Iterator[list[str]]:
 
 def join_phrases(path: Path, most_words: int) -> int:
     """Rewrite a file with its frequent phrases joined. Each pass may double their length."""
-    count, stop_words = 0, _stop_words(_count(path))
+    stop_words = _stop_words(_count(path))
     for _ in range(math.ceil(math.log2(most_words))):
         collocations = Collocations(read(path), most_words, stop_words)
-        count = _rewrite(map(collocations.join, read(path)), path)
-    return count
+        _rewrite(map(collocations.join, read(path)), path)
+    return _rewrite(([token for token in each if token != BREAK] for each in read(path)), path)
 
 
-def keep_sentinels(path: Path, taxonomies: Iterable[Taxonomy], most: int) -> int:
+def keep_sentinels(path: Path, taxonomies: Iterable[Taxonomy], most: int) -> None:
     """Rewrite a file with the content words of the sentences that have a most frequent label."""
     counts = _count(path)
     stop_words = _stop_words(counts)
@@ -67,11 +70,11 @@ def keep_sentinels(path: Path, taxonomies: Iterable[Taxonomy], most: int) -> int
     if not sentinels:
         raise InvalidInput("no label of the taxonomy occurs in the text")
     kept = (
-        [token for token in sentence if token not in stop_words and any(map(str.isalpha, token))]
+        [token for token in sentence if token not in stop_words and not token.isdigit()]
         for sentence in read(path)
         if not sentinels.isdisjoint(sentence)
     )
-    return _rewrite(kept, path)
+    _rewrite(kept, path)
 
 
 def _rewrite(sentences: Iterable[list[str]], path: Path) -> int:

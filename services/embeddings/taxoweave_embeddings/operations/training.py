@@ -23,11 +23,11 @@ def prepare(request: Prepare, work: Work) -> Prepared:
         else:
             corpus = work.corpus(request.corpus)
             texts = read_texts(work.store, corpus, request.field, request.where)
-            tokens = sentences.write(sentences.of_texts(texts, taxonomies), path)
+            sentences.write(sentences.of_texts(texts, taxonomies), path)
             if request.sentinels:
-                tokens = sentences.keep_sentinels(path, taxonomies, request.sentinels)
+                sentences.keep_sentinels(path, taxonomies, request.sentinels)
             work.progress(0.3)
-            tokens = sentences.join_phrases(path, request.phrase_words) or tokens
+            tokens = sentences.join_phrases(path, request.phrase_words)
         if not tokens:
             raise InvalidInput("there are no words to train on")
         return Prepared(sentences=work.store.put("sentences", path), tokens=tokens)
