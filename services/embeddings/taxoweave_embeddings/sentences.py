@@ -27,7 +27,7 @@ def of_concepts(taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
 
 
 def of_texts(texts: Iterable[str], taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
-    """A corpus's sentences, with the taxonomies' labels joined, to be finished by `join_phrases`."""
+    """A corpus's sentences, with the taxonomies' labels joined. `join_phrases` finishes them."""
     labels = Labels(label for taxonomy in taxonomies for label in taxonomy.lexicon)
     for text in texts:
         for sentence in tokens.sentences(text):

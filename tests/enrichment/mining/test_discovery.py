@@ -42,6 +42,15 @@ def test_new_skills_come_first_and_boilerplate_is_not_proposed():
     assert all("Kotlin" in example for example in found["Kotlin"].examples)
 
 
+def test_a_name_has_the_labels_in_its_lists_as_siblings():
+    places = ("work in", "are good at", "moved to")
+    texts = [f"They {place} Zig or {other}" for place in places for other in ("Java", "C++")]
+    found = mine([*ads(), *texts], SKILLS)
+    assert set(found["Zig"].siblings) >= {"java", "cpp"}
+    assert max(found["Zig"].siblings, key=found["Zig"].siblings.get) in ("java", "cpp")
+    assert not found["natural language processing"].siblings
+
+
 def test_an_acronym_joins_its_long_form():
     texts = [
         *ads(),

@@ -11,6 +11,7 @@ from taxoweave_enrichment.mining.counts import Counts
 from taxoweave_enrichment.mining.evidence import Evidence
 from taxoweave_enrichment.mining.meanings import Contexts
 from taxoweave_enrichment.mining.phrases import Phrases
+from taxoweave_enrichment.mining.siblings import siblings
 from taxoweave_enrichment.mining.survey import Survey
 from taxoweave_enrichment.mining.text import Text
 from taxoweave_enrichment.mining.variants import abbreviates
@@ -32,6 +33,8 @@ class Finding(Struct, frozen=True):
     examples: tuple[str, ...] = ()
     trend: Trend | None = None
     meanings: tuple[Meaning, ...] = ()
+    siblings: dict[str, float] = {}
+    """For a name, the ids of the concepts that it is listed with, and their weights."""
     score: float = 0
 
     @classmethod
@@ -75,6 +78,7 @@ def discover(
     meanings = contexts.meanings(shards)
     calendar = Calendar(evidence.documents)
     dated = evidence.dated[:, calendar.days]
+    listed = list(siblings(phrases, [candidate.forms[0] for candidate in found]))
 
     findings = []
     for at, (candidate, end) in enumerate(zip(found, np.cumsum(sizes), strict=True)):
@@ -91,6 +95,7 @@ def discover(
                 evidence.examples(at),
                 calendar.trend(dated[[at]].toarray()[0]),
                 meanings.get(at, ()),
+                {taxonomy[concept].id: round(weight, 4) for concept, weight in listed[at].items()},
             )
         )
     return Discovery(findings, float(phrases.examples.sum()))

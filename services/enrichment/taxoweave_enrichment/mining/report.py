@@ -1,6 +1,6 @@
 """Findings as the terms that an expert reviews."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +41,8 @@ def report(
         label[list(near)] = as_label * _leaning(list(near.values()), specificity[list(near)])
         parents = placer.parents(concept, near)
         narrower[list(parents)] = (1 - as_label) * np.array(list(parents.values()))
+        beside = _parents_of_siblings(finding, taxonomy) * _doubt(near)
+        label, narrower = label * (1 - beside.sum()), narrower * (1 - beside.sum()) + beside
         fit = np.where(outside, -np.inf, label + narrower + 1e-6 * adequacy)
         best = [at for at in np.argsort(-fit, kind="stable")[:PLACES] if np.isfinite(fit[at])]
         places = tuple(
@@ -75,6 +77,21 @@ def _leaning(confidences: list[float], specificity: Matrix) -> NDArray[np.float6
     """The ranker's confidences, moved towards the concepts whose labels all resemble the term."""
     leant = np.array(confidences) * np.exp(_SPECIFICITY * specificity)
     return np.asarray(leant * max(confidences, default=0) / leant.max(initial=1e-12))
+
+
+def _parents_of_siblings(finding: Finding, taxonomy: Taxonomy) -> NDArray[np.float64]:
+    shares = np.zeros(len(taxonomy))
+    for sibling, weight in finding.siblings.items():
+        parents = (
+            taxonomy.parents[taxonomy.position[sibling]] if sibling in taxonomy.position else ()
+        )
+        shares[list(parents)] += weight / max(len(parents), 1)
+    return shares
+
+
+def _doubt(near: Mapping[int, float]) -> float:
+    """The say that a name's lists get: less where the ranker is sure of a concept."""
+    return 0.7 - 0.5 * max(near.values(), default=0)
 
 
 def _share_of_other_labels(taxonomy: Taxonomy) -> float:

@@ -35,8 +35,11 @@ class Keys:
 class Vocabulary:
     def __init__(self, taxonomy: Taxonomy, language: Language) -> None:
         self.key = Keys(language)
-        forms = (form for concept in taxonomy for form in surface_forms(concept))
-        self.labels = set(filter(None, map(self.key, forms)))
+        self.labels: dict[Key, list[int]] = {}
+        """The concepts that have each label."""
+        for at, concept in enumerate(taxonomy):
+            for key in dict.fromkeys(filter(None, map(self.key, surface_forms(concept)))):
+                self.labels.setdefault(key, []).append(at)
         self.using = Counter(stem for key in self.labels for stem in set(key))
         """How many labels have each word."""
         self.beginning = Counter(key[0] for key in self.labels)

@@ -26,7 +26,7 @@ def enumerations(phrases: Phrases) -> Mask:
     conjunctions = "|".join(phrases.survey.language.conjunctions)
     # A slash before an ending, as in "camarero/a", joins nothing.
     joint = regex.compile(rf"/(?!(?i:[aeo]s?|in|trice)\b)|\s(?:&|(?i:{conjunctions}))\s")
-    closed, labels = phrases.counts.tally(Tally.CLOSED), phrases.vocabulary.labels
+    closed, labels = phrases.counts.tally(Tally.CLOSED), phrases.vocabulary.labels.keys()
 
     def mentions(key: Key) -> float:
         return float(phrases.mentions[phrases.row[key]]) if key in phrases.row else 0
