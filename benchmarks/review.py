@@ -36,7 +36,7 @@ def carry(server: Server, task: str, *names: str) -> list[int]:
     server.post(f"/v1/runs/{first}/votes/batch", json={"votes": votes})
     second = server.run(f"/v1/runs/{first}/carry-over", target=new)["id"]
     before, after = (server.http.get(f"/v1/runs/{run}/progress").json() for run in (first, second))
-    changes = [item["change"] for item in changed(server, second)]
+    changes = [item["change"]["reason"] for item in changed(server, second)]
     events = Counter(event for change in changes for event in EVENTS if event in change)
     counts = before["statuses"]["accepted"], after["statuses"]["accepted"], after["changed"]
     return [*counts, *(events[event] for event in EVENTS)]

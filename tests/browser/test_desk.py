@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import reviews
-from tests.browser.pages import check, decide, follow, open_desk, press, source
+from tests.browser.pages import A_RUN, check, decide, follow, open_desk, press, source
 from tests.reviews import statuses, vote
 
 
@@ -85,6 +85,19 @@ def test_a_second_reviewer_disputes_and_an_admin_settles(page, api, run):
     assert statuses(api, run)["a"] == "disputed"
     press(page, "Rule for this")
     expect(page.get_by_text("1 of 4 decided")).to_be_visible()
+
+
+def test_a_match_that_changed_is_offered_again_after_a_carry_over(page, api, run):
+    vote(api, run, "c", "13", relation="skos:relatedMatch")
+    reviews.stored(api, reviews.TARGET.replace("pâtissier", "pastry cook"), "renamed")
+    page.goto(f"/#{run.removeprefix('/v1')}/publish")
+    page.get_by_label("New target").select_option(label="renamed")
+    press(page, "Carry over")
+    expect(page.get_by_text("was renamed to “pastry cook”")).to_be_visible(timeout=A_RUN)
+    check(page, "carried")
+    assert decide(page, "a") == "coach driver"
+    carried = "/v1" + page.url.partition("#")[2]
+    assert log(api, carried, "target_id", "relation") == [("13", "skos:relatedMatch")]
 
 
 def test_proposed_rows_are_accepted_and_undone_in_one_step(page, run):

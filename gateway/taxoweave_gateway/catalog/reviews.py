@@ -10,7 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from taxoweave_gateway.catalog.tables import reranks, reviews, runs, votes
-from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_gateway.review.votes import Vote
 from taxoweave_shared.errors import Conflict
 
@@ -39,10 +39,11 @@ class Reviews:
         target: str,
         of_terms: bool,
         carried: Sequence[Vote] = (),
-        changes: Mapping[str, str] | None = None,
+        changes: Mapping[str, Recheck] | None = None,
     ) -> None:
         """Record a review with what it starts from, unless it is recorded already."""
-        row = {"id": review, "target": target, "of_terms": of_terms, "changes": changes or {}}
+        row = {"id": review, "target": target, "of_terms": of_terms}
+        row["changes"] = msgspec.to_builtins(changes or {})
         with suppress(sa.exc.IntegrityError), self._engine.begin() as connection:
             connection.execute(reviews.insert().values(row))
             _append(connection, review, carried)
@@ -92,7 +93,7 @@ class Reviews:
 
 def _beginning(connection: sa.Connection, review: str) -> Tally:
     row = connection.execute(reviews.select().filter_by(id=review)).one()
-    return Tally(row.of_terms, row.changes)
+    return Tally(row.of_terms, msgspec.convert(row.changes, dict[str, Recheck]))
 
 
 def _entries(connection: sa.Connection, review: str, after: int) -> list[Vote]:

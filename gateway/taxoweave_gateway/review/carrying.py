@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from taxoweave_gateway.review.changes import Change, Edit, diff, successors
-from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_gateway.review.verdicts import Judgement
 from taxoweave_gateway.review.votes import Vote
 from taxoweave_shared.taxonomy import Taxonomy
@@ -36,31 +36,40 @@ class Revision:
         return self.old[self.old.position[id]].label
 
 
-def carry(tally: Tally, source: Revision, target: Revision) -> tuple[list[Vote], dict[str, str]]:
-    """The votes that still hold, and for each source that needs a fresh look, why."""
+def carry(
+    tally: Tally, source: Revision, target: Revision
+) -> tuple[list[Vote], dict[str, Recheck]]:
+    """The votes that still hold, and the sources that need a fresh look."""
     votes: list[Vote] = []
-    changes = dict.fromkeys(source.added, "This concept is new.")
-    for id, judgement in tally.judgements.items():
-        if id not in source.heirs or not judgement.decisions:
-            continue
-        heir = source.heirs[id]
-        if id in source.unsettled:
-            event = f"“{source.label(id)}” {source.unsettled[id]}."
-            changes[heir] = event + _history(judgement, target)
-            continue
-        if reasons := list(_reasons(judgement, target, tally.changes.get(id))):
-            changes[heir] = " ".join(reasons)
+    rechecks = dict.fromkeys(source.added, Recheck("This concept is new."))
+    waiting = {id: tally.changes[id] for id in tally.changed}
+    for id, heir in source.heirs.items():
+        judgement, earlier = tally[id], waiting.get(id)
+        reasons = [earlier.reason] if earlier else []
+        if id in source.unsettled and judgement.decisions:
+            reasons.append(f"“{source.label(id)}” {source.unsettled[id]}.")
+        reasons += _reasons(judgement, target)
+        held = [] if id in source.unsettled else [v for v in judgement.votes if _holds(v, target)]
         votes += [
             replace(
-                vote,
-                source_id=heir,
-                target_id=vote.target_id and target.heirs[vote.target_id],
-                carried=True,
+                v, source_id=heir, target_id=v.target_id and target.heirs[v.target_id], carried=True
             )
-            for vote in judgement.votes
-            if (vote.target_id not in target.unsettled if vote.target_id else not target.added)
+            for v in held
         ]
-    return sorted(votes, key=lambda vote: vote.id), changes
+        if reasons:
+            lost = {
+                v.target_id: v.relation for v in judgement.votes if v.supports and v not in held
+            }
+            former = {**(earlier.former if earlier else {}), **lost}
+            kept = {
+                target.heirs[to]: how for to, how in former.items() if to and to in target.heirs
+            }
+            rechecks[heir] = Recheck(" ".join(reasons), kept)
+    return sorted(votes, key=lambda vote: vote.id), rechecks
+
+
+def _holds(vote: Vote, target: Revision) -> bool:
+    return not target.added if vote.target_id is None else vote.target_id not in target.unsettled
 
 
 def _event(change: Change) -> str | None:
@@ -78,16 +87,9 @@ def _event(change: Change) -> str | None:
     return None
 
 
-def _reasons(judgement: Judgement, target: Revision, earlier: str | None) -> Iterator[str]:
-    if earlier and all(vote.carried for vote in judgement.votes):
-        yield earlier
+def _reasons(judgement: Judgement, target: Revision) -> Iterator[str]:
     for id in dict.fromkeys(vote.target_id for vote in judgement.votes if vote.supports):
         if id is None and target.added:
             yield "It had no match, and the target has new concepts."
         elif id is not None and id in target.unsettled:
             yield f"Its match “{target.label(id)}” {target.unsettled[id]}."
-
-
-def _history(judgement: Judgement, target: Revision) -> str:
-    labels = [f"“{target.label(each.target_id)}”" for each in judgement.accepted if each.target_id]
-    return f" It was matched to {', '.join(labels)}." if labels else ""

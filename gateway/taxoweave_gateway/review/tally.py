@@ -6,8 +6,18 @@ from dataclasses import dataclass, field, replace
 
 from taxoweave_gateway.review.verdicts import Judgement, Status, judge
 from taxoweave_gateway.review.votes import Origin, Vote, not_undone
+from taxoweave_shared.suggestions import Relation
 
 _UNSEEN = Judgement()
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """Why a source needs a fresh look since a new version of a taxonomy came."""
+
+    reason: str
+    former: dict[str, Relation | None] = field(default_factory=dict)
+    """The targets that it had, which still exist and have to be confirmed."""
 
 
 @dataclass(frozen=True)
@@ -15,8 +25,7 @@ class Tally:
     """Immutable, so that threads share it. Extending it judges only the sources concerned."""
 
     of_terms: bool
-    changes: Mapping[str, str] = field(default_factory=dict)
-    """Why each source needs a fresh look since a new version of a taxonomy came."""
+    changes: Mapping[str, Recheck] = field(default_factory=dict)
     log: tuple[Vote, ...] = ()
     entries: Mapping[str, tuple[Vote, ...]] = field(default_factory=dict)
     judgements: Mapping[str, Judgement] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from taxoweave_gateway.review.agreement import Agreement
 from taxoweave_gateway.review.branches import Coverage, Stream
 from taxoweave_gateway.review.queue import Order, Show
 from taxoweave_gateway.review.ratings import Correlation
-from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_gateway.review.verdicts import Decision, Status
 from taxoweave_gateway.review.worklist import Case, Worklist
 from taxoweave_gateway.schemas.concepts import ConceptView, Search
@@ -42,7 +42,7 @@ class Item(Contract):
     id: str
     label: str
     status: Status
-    change: str | None
+    change: Recheck | None
     """Why it needs a fresh look, after a carry-over."""
     concept: ConceptView | None
     narrower: list[str]
@@ -53,19 +53,20 @@ class Item(Contract):
     suggestions: list[Suggestion]
     decisions: list[Decision]
     targets: dict[str, ConceptView]
-    """Each concept that is suggested or was voted on."""
+    """Each concept that is suggested, was voted on, or was a match before."""
 
     @staticmethod
     def of(case: Case, worklist: Worklist, tally: Tally) -> "Item":
         source, target, judgement = worklist.given, worklist.target, tally[case.id]
         named = [each.target_id for each in case.suggestions]
         named += [each.target_id for each in judgement.decisions if each.target_id]
+        named += change.former if (change := tally.changes.get(case.id)) else ()
         narrower, siblings = _relatives(source, source.position[case.id]) if source else ([], [])
         return Item(
             id=case.id,
             label=case.label,
             status=judgement.status,
-            change=tally.changes.get(case.id),
+            change=change,
             concept=ConceptView.of(source, source.position[case.id]) if source else None,
             narrower=narrower,
             siblings=siblings,

@@ -1,8 +1,9 @@
 from taxoweave_gateway.review.carrying import Revision, carry
 from taxoweave_gateway.review.changes import diff
-from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.suggestions import Relation
 from tests.gateway.review.logs import tally
 from tests.taxonomies import outline
 
@@ -53,9 +54,9 @@ def test_only_decisions_on_what_changed_are_queued():
         ("b", "19", True),
     ]
     assert changes == {
-        "c": "Its match “waiter” was renamed to “server”.",
-        "d": "Its match “milkman” was removed.",
-        "e": "It had no match, and the target has new concepts.",
+        "c": Recheck("Its match “waiter” was renamed to “server”.", {"13": Relation.CLOSE}),
+        "d": Recheck("Its match “milkman” was removed."),
+        "e": Recheck("It had no match, and the target has new concepts."),
     }
 
 
@@ -74,8 +75,8 @@ def test_a_new_version_of_the_source():
     votes, changes = carry(old, Revision.between(OLD, NEW), SAME)
     assert [(vote.source_id, vote.target_id) for vote in votes] == [("19", "a")]
     assert changes == {
-        "22": "This concept is new.",
-        "13": "“waiter” was renamed to “server”. It was matched to “b”.",
+        "22": Recheck("This concept is new."),
+        "13": Recheck("“waiter” was renamed to “server”.", {"b": Relation.CLOSE}),
     }
 
 

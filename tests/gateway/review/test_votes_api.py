@@ -189,7 +189,8 @@ def test_a_crosswalk_is_carried_over_to_a_new_version(api, run):
     carried = f"/v1/runs/{api.run(f'{run}/carry-over', target=newer)['id']}"
     [item] = api.ok("GET", f"{carried}/queue", params={"show": "changed"})["items"]
     assert (item["id"], item["status"]) == ("b", "open")
-    assert "canteen cook" in item["change"]
+    assert "canteen cook" in item["change"]["reason"]
+    assert item["change"]["former"] == {"12": "skos:closeMatch"}
     [row] = csv.DictReader(io.StringIO(api.get(f"{carried}/decisions").text.lstrip("\ufeff")))
     assert (row["source_id"], row["target_id"], row["reviewers"]) == ("a", "11", "ann")
     assert statuses(api, run)["b"] == "accepted"

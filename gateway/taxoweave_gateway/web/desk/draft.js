@@ -22,7 +22,7 @@ export class Draft {
     this.ofTerms = ofTerms;
     const own = item.decisions
       .flatMap((each) => each.votes)
-      .filter((vote) => vote.reviewer === reviewer);
+      .filter((vote) => vote.reviewer === reviewer && !vote.carried);
     for (const vote of own.sort((one, other) => one.id - other.id)) this.#resume(vote);
   }
 
@@ -35,14 +35,15 @@ export class Draft {
     }
   }
 
-  /** The suggested targets, then those that someone picked. */
+  /** The matches from before a carry-over, the suggested targets, and those that someone picked. */
   get options() {
-    const { suggestions, decisions, targets } = this.item;
+    const { suggestions, decisions, targets, change } = this.item;
+    const former = new Map(Object.entries(change?.former ?? {}));
     const ids = [...suggestions, ...decisions]
       .map((each) => each.target_id)
       .filter((id) => id !== null);
     const concepts = new Map([
-      ...ids.map((id) => [id, targets[id]]),
+      ...[...former.keys(), ...ids].map((id) => [id, targets[id]]),
       ...this.#found.map((each) => [each.id, each]),
     ]);
     return [...concepts].map(([id, concept]) => {
@@ -50,9 +51,22 @@ export class Draft {
       const own = decisions.filter((each) => each.target_id === id);
       const usual = this.ofTerms ? "skos:broadMatch" : "skos:closeMatch";
       const voted = own.find((each) => each.outcome === "accepted") ?? own[0];
-      const relation = this.relations.get(id) ?? voted?.relation ?? suggestion?.relation ?? usual;
+      const relation =
+        this.relations.get(id) ??
+        voted?.relation ??
+        former.get(id) ??
+        suggestion?.relation ??
+        usual;
       const place = this.item.term?.places.find((each) => each.target_id === id);
-      return { concept, suggestion, place, relation, decisions: own, fit: this.fits.get(id) };
+      return {
+        concept,
+        suggestion,
+        place,
+        relation,
+        decisions: own,
+        isFormer: former.has(id),
+        fit: this.fits.get(id),
+      };
     });
   }
 

@@ -34,7 +34,7 @@ function optionCard(desk, option, position) {
         meter(suggestion.confidence),
         decimal(suggestion.confidence),
       )
-    : badge("picked");
+    : !option.isFormer && badge("picked");
   return h(
     "li.option",
     { "aria-current": selected, onclick },
@@ -42,6 +42,7 @@ function optionCard(desk, option, position) {
       "div.summary",
       h(desk.ofTerms || position > 8 ? "span.rank" : "kbd", position + 1),
       h("h3", concept.label),
+      option.isFormer && badge("matched before", "disputed"),
       suggestion?.proposed && badge("proposed", "running"),
       option.fit && !selected && badge(`fit ${option.fit}`),
       relation(desk, option, selected),

@@ -25,8 +25,11 @@ export async function deskView(context) {
   const source = h("section.source", { "aria-label": "Source", tabindex: 0 });
   const targets = h("section.targets", { "aria-label": "Suggestions", tabindex: 0 });
   const announcer = h("p.unseen", { role: "status" });
+  let shown;
   desk.onItem = () => {
     const { draft } = desk;
+    if (draft !== shown) source.scrollTop = 0;
+    shown = draft;
     fill(
       source,
       draft
@@ -75,7 +78,7 @@ function sourcePanel(desk, sourceName) {
       h("p.eyebrow", sourceName ? `From ${sourceName}` : "New term"),
       badge(statusNames(desk.ofTerms)[item.status], item.status),
     ),
-    item.change && h("p.notice.warn", item.change),
+    item.change && h("p.notice.warn", item.change.reason),
     item.concept ? [conceptDetails(item.concept), relatives(item)] : termDetails(item),
     may("reviewer") &&
       h(
