@@ -2,11 +2,12 @@
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, given, settings, strategies
 from schemathesis.specs.openapi import checks
 
 from taxoweave_shared.contracts.base import SERVICES
 
+POSITIVE = schemathesis.GenerationMode.POSITIVE
 APPS = ("gateway", *SERVICES)
 CHECKS = (
     schemathesis.checks.not_a_server_error,
@@ -37,7 +38,7 @@ def test_every_example_on_the_gateways_page_works(api):
 
 
 @pytest.mark.parametrize("name", APPS)
-def test_generated_requests_get_documented_answers(on_sqlite, name):
+def test_generated_requests_get_documented_answers(on_sqlite, name, subtests):
     server = on_sqlite.servers[name]
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     started = []
@@ -49,12 +50,13 @@ def test_generated_requests_get_documented_answers(on_sqlite, name):
         if answer.status_code == 202:
             started.append(answer.json())
 
-    quick = settings(max_examples=4, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    quick = settings(max_examples=6, phases=[Phase.generate], suppress_health_check=HealthCheck)
     for operation in (found.ok() for found in schema.get_all_operations()):
         if not (name == "gateway" and operation.path in PASSED_ON):
-            for mode in schemathesis.GenerationMode:
-                if not (strategy := operation.as_strategy(generation_mode=mode)).is_empty:
-                    quick(given(strategy)(check))()
+            with subtests.test(operation.label):
+                modes = schemathesis.GenerationMode if operation.body else [POSITIVE]
+                cases = strategies.one_of([operation.as_strategy(mode) for mode in modes])
+                quick(given(cases)(check))()
 
     errors = [error for job in started if (error := server.api.wait(job)["error"])]
     assert [error for error in errors if error["status"] >= 500] == []
