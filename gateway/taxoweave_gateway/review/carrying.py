@@ -57,13 +57,10 @@ def carry(
             for v in held
         ]
         if reasons:
-            lost = {
-                v.target_id: v.relation for v in judgement.votes if v.supports and v not in held
-            }
-            former = {**(earlier.former if earlier else {}), **lost}
-            kept = {
-                target.heirs[to]: how for to, how in former.items() if to and to in target.heirs
-            }
+            former = dict(earlier.former if earlier else {})
+            lost = (vote for vote in judgement.votes if vote.supports and vote not in held)
+            former.update({vote.target_id: vote.relation for vote in lost if vote.target_id})
+            kept = {target.heirs[to]: how for to, how in former.items() if to in target.heirs}
             rechecks[heir] = Recheck(" ".join(reasons), kept)
     return sorted(votes, key=lambda vote: vote.id), rechecks
 
