@@ -16,7 +16,7 @@ from taxoweave_alignment.weta.blend import blend_lists
 from taxoweave_alignment.weta.lists import Weta
 from taxoweave_embeddings import sentences, taxovec
 from taxoweave_embeddings.models import Model
-from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_embeddings.retrieval import TIE, Quiz
 from taxoweave_embeddings.trainers import train_model
 from taxoweave_gateway.cli.grids import read_grid
 from taxoweave_shared.contracts.embeddings import ModelSettings
@@ -66,6 +66,7 @@ class Task:
         weta = Weta(self.both[0], self.both[1], vectors, self.level)
         blended = blend_lists(weta.hierarchy_list(5), weta.classifier_list(5, "knn", [], 0), 5)
         scores = {"retrieval": sum(quiz.score(vectors) or 0 for quiz in self.quizzes) / 2}
+        scores["retrieval"] += TIE * (model.subwords is not None)
         for criterion, samples in self.samples.items():
             found = taxovec.cosines(vectors, [pair for sample in samples for pair in sample])
             scores[criterion] = taxovec.rate([found], samples)[0].correlation or 0

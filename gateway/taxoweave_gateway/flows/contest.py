@@ -52,6 +52,7 @@ class Contest:
             end = start + (until - start) * number / len(rounds)
             self._flow.begin(f"Trying {count} word models on {share:.0%} of their training", end)
             await self._round(count, share)
+            self._standing[:count] = _in_turns(self._standing[:count], survivors)
             count = survivors
         self._standing[count:count] = direct
         self._finalists = count + len(direct)
@@ -74,7 +75,7 @@ class Contest:
 
     def result(self) -> RunResult:
         members = [each.member for each in self._standing]
-        blind = len(members) > 1 and all(each.score == members[0].score for each in members)
+        blind = len(members) > 1 and members[0].score is None
         return RunResult(
             model=members[0].model,
             leaderboard=members + [each.member for each, _ in self._failed],
@@ -127,3 +128,13 @@ class Contest:
             model = await self._flow.call(TRAIN, Train(settings=settings, **self._training))
         entrant.note(model=model.id)
         return model
+
+
+def _in_turns(ranked: list[_Entrant], survivors: int) -> list[_Entrant]:
+    """Put the survivors first, taken in turn from the models with n-grams and those without.
+
+    The two kinds learn at different paces, so a short trial compares well only within a kind.
+    """
+    kinds = [each.member.settings.algorithm.startswith("fasttext") for each in ranked]
+    turns = sorted(range(len(ranked)), key=lambda at: kinds[:at].count(kinds[at]))
+    return [ranked[at] for at in (*sorted(turns[:survivors]), *sorted(turns[survivors:]))]

@@ -19,6 +19,9 @@ from taxoweave_shared.tokens import fold
 
 QUESTIONS = 2000
 LABELS = 20_000
+TIE = 0.01
+"""About a score's standard error. Within it a model with n-grams is preferred, since it also has
+vectors for word forms that it never saw, which a quiz on the labels cannot reward."""
 _BLOCK = 256
 
 

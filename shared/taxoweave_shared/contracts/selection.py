@@ -76,5 +76,5 @@ class Chosen(Contract):
     """The best model's."""
 
 
-TRIAL = EMBEDDINGS.job("trial", Trial, Tried)
-CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen, version=2)
+TRIAL = EMBEDDINGS.job("trial", Trial, Tried, version=2)
+CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen, version=3)

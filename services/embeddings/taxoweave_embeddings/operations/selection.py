@@ -12,7 +12,7 @@ from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.operations.training import fit
 from taxoweave_embeddings.operations.words import model_of
-from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_embeddings.retrieval import TIE, Quiz
 from taxoweave_shared.contracts.embeddings import ModelRef
 from taxoweave_shared.contracts.selection import Choose, Chosen, Exam, Rating, Trial, Tried
 from taxoweave_shared.contracts.similarity import ScoredPair
@@ -25,37 +25,44 @@ from taxoweave_shared.store.vectors import VectorTable
 _quiz = lru_cache(maxsize=8)(Quiz.of)
 
 
-class _Header(Struct):
+class _Marks(Struct):
+    """Stored with the model's cosine for every pair."""
+
     exam: str
     retrieval: float | None
+    subwords: bool
 
 
 def trial(request: Trial, work: Work) -> Tried:
     examiner = _Examiner(request, work)
     model = fit(request, work, request.share)
-    retrieval, cosines = examiner.examine(model)
-    marks = save_arrays(
-        work.store, "marks", _Header(examiner.exam, retrieval), {"cosines": cosines}
+    marks, cosines = examiner.examine(model)
+    return Tried(
+        marks=save_arrays(work.store, "marks", marks, {"cosines": cosines}),
+        draft=keep_model(model, [], work) if request.share == 1 else None,
     )
-    return Tried(marks=marks, draft=keep_model(model, [], work) if request.share == 1 else None)
 
 
 def choose(request: Choose, work: Work) -> Chosen:
     examiner = _Examiner(request, work)
-    retrievals, cosines = zip(*map(examiner.marks, request.models), strict=True)
+    marks, cosines = zip(*map(examiner.marks, request.models), strict=True)
     agreements = taxovec.rate(cosines, examiner.samples)
     ratings = [
         Rating(
-            score=each.correlation if retrieval is None else retrieval,
-            retrieval=retrieval,
+            score=each.correlation if own.retrieval is None else own.retrieval,
+            retrieval=own.retrieval,
             correlation=each.correlation,
             coverage=each.coverage,
             stability=each.stability,
         )
-        for retrieval, each in zip(retrievals, agreements, strict=True)
+        for own, each in zip(marks, agreements, strict=True)
     ]
-    scores = [-np.inf if each.score is None else each.score for each in ratings]
-    order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+
+    def merit(at: int) -> float:
+        score, favoured = ratings[at].score, marks[at].subwords and marks[at].retrieval is not None
+        return -np.inf if score is None else score + TIE * favoured
+
+    order = sorted(range(len(ratings)), key=merit, reverse=True)
     return Chosen(order=order, ratings=ratings, curve=agreements[order[0]].curve)
 
 
@@ -63,26 +70,26 @@ class _Examiner:
     def __init__(self, exam: Exam, work: Work) -> None:
         self._work = work
         self._quizzes = [_quiz(work.taxonomy(ref)) for ref in exam.taxonomies]
-        self.exam = id_of("exam", exam.model_dump_json(include=set(Exam.model_fields)).encode())
+        self._exam = id_of("exam", exam.model_dump_json(include=set(Exam.model_fields)).encode())
         self.samples = [
             work.store.get_json("pairs", ref, list[ScoredPair]) if isinstance(ref, str) else ref
             for ref in exam.samples
         ]
 
-    def marks(self, ref: ModelRef) -> tuple[float | None, taxovec.Floats]:
+    def marks(self, ref: ModelRef) -> tuple[_Marks, taxovec.Floats]:
         if not (isinstance(ref, str) and is_id("marks", ref)):
             return self.examine(model_of(ref, self._work))
-        header, arrays = load_arrays(self._work.store, "marks", ref, _Header)
-        if header.exam != self.exam:
+        marks, arrays = load_arrays(self._work.store, "marks", ref, _Marks)
+        if marks.exam != self._exam:
             raise InvalidInput(f"{ref} is from a trial with other samples or taxonomies")
-        return header.retrieval, arrays["cosines"]
+        return marks, arrays["cosines"]
 
-    def examine(self, model: Model) -> tuple[float | None, taxovec.Floats]:
-        """A model's retrieval, and its cosine for every pair."""
+    def examine(self, model: Model) -> tuple[_Marks, taxovec.Floats]:
         pairs = [pair for sample in self.samples for pair in sample]
         asked = (label for quiz in self._quizzes for label in quiz.labels)
         labels = list(dict.fromkeys((*asked, *(label for pair in pairs for label in pair[:2]))))
         vectors = VectorTable(labels, model.embed(labels))
         with threadpool_limits(1):
             scores = [s for quiz in self._quizzes if (s := quiz.score(vectors)) is not None]
-        return fmean(scores) if scores else None, taxovec.cosines(vectors, pairs)
+        marks = _Marks(self._exam, fmean(scores) if scores else None, model.subwords is not None)
+        return marks, taxovec.cosines(vectors, pairs)
