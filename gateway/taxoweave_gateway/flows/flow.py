@@ -20,6 +20,7 @@ from taxoweave_shared.store import holds
 T = TypeVar("T")
 _JOBS_AT_ONCE = 32
 _POLL_SECONDS = 0.5
+_QUEUED_POLL_SECONDS = 3
 
 
 class Flow:
@@ -97,10 +98,15 @@ class Flow:
         watch: Callable[[Job[Json]], None],
     ) -> Job[Json]:
         job: Job[Json] | None = None
+        start = time.monotonic()
 
         async def step() -> Job[Json]:
             # A service that has lost the job is simply given it again.
             with suppress(NotFound):
+                if job and job.status is Status.QUEUED and (age := time.monotonic() - start) > 1:
+                    # Waiting on a queued job polls the job database, and a grid queues dozens.
+                    await asyncio.sleep(min(age / 4, _QUEUED_POLL_SECONDS))
+                    return await service.job(job.id)
                 if job:
                     return await service.job(job.id, _POLL_SECONDS)
             return await service.submit(operation, request, self.run)
