@@ -1,9 +1,17 @@
 import math
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from taxoweave_embeddings import retrieval
+from taxoweave_embeddings.models import Model, Subwords, save_model
+from taxoweave_embeddings.operations.selection import choose
 from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_shared.contracts.selection import Choose
+from taxoweave_shared.contracts.values import EXAMPLE_TAXONOMY, EXAMPLE_VECTORS
+from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.settings import Settings
 from taxoweave_shared.store.vectors import VectorTable
 from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
 
@@ -57,3 +65,11 @@ def test_a_large_taxonomy_is_sampled_by_whole_families(monkeypatch):
     families = [(f"p{at}", f"a{at}<p{at}", f"b{at}<p{at}") for at in range(100)]
     quiz = Quiz.of(taxonomy(*(concept for family in families for concept in family)))
     assert [len(question.right) for question in quiz.questions] == 30 * [2]
+
+
+def test_ngrams_win_a_tie_but_do_not_save_a_bad_model(tmp_path):
+    work, plain = Work(Settings(data=tmp_path)), Model.given(EXAMPLE_VECTORS)
+    equal = replace(plain, subwords=Subwords(3, 6, np.ones((1, 3), np.float32)))
+    bad = replace(equal, vectors=np.ones_like(plain.vectors))
+    models = [save_model(work.store, each) for each in (bad, plain, equal)]
+    assert choose(Choose(models=models, taxonomies=[EXAMPLE_TAXONOMY]), work).order == [2, 1, 0]

@@ -59,11 +59,13 @@ def test_a_dropped_loser_is_trained_again_only_when_it_is_wanted(train, server):
 
 def test_halving_trains_only_the_best_in_full(train, api):
     good = {"algorithm": "word2vec", "dimensions": 20, "epochs": 10}
-    grid = [*(UNTRAINED | {"window": window} for window in range(1, 8)), good, GOOD]
+    ngrams = UNTRAINED | {"algorithm": "fasttext", "window": 1}
+    grid = [*(UNTRAINED | {"window": window} for window in range(1, 7)), ngrams, good, GOOD]
     ads = [json.loads(line)["description"] for line in ADS.read_text().splitlines()]
     members = train(corpus=25 * ads, grid=grid)["leaderboard"]
     assert [member["share"] for member in members] == 3 * [1] + 6 * [0.2]
     assert {member["settings"]["dimensions"] for member in members[:2]} == {20, 30}
+    assert members[2]["settings"].items() >= ngrams.items()
 
 
 def test_any_measure_can_be_the_criterion(train):
