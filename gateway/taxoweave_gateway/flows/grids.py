@@ -42,10 +42,10 @@ class Round(NamedTuple):
 
 
 def halving(members: int, tokens: int) -> list[Round]:
-    """Each round gives five times the training to a fraction of the members."""
+    """Each round gives four times the training to a fraction of the members."""
     # A few members, or a short text, cost too little in full to risk a wrong cut.
     if members < 8 or tokens < 20_000:
         return []
     if members < 16:
         return [Round(0.2, 2)]
-    return [Round(0.04, max(members // 6, 4)), Round(0.2, max(members // 24, 2))]
+    return [Round(0.03, max(members // 6, 4)), Round(0.12, max(members // 24, 2))]

@@ -18,6 +18,8 @@ from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_shared.tokens import fold
 
 QUESTIONS = 2000
+FEW_QUESTIONS = 500
+"""For a short trial, which would otherwise take longer to examine than to train."""
 LABELS = 20_000
 TIE = 0.01
 """About a score's standard error. Within it a model with n-grams is preferred, since it also has
@@ -68,13 +70,13 @@ class Quiz:
         asked = map(ask, random.permutation(len(labels)).tolist())
         return cls(labels, list(islice((each for each in asked if each.right.size), QUESTIONS)))
 
-    def score(self, vectors: VectorTable) -> float | None:
+    def score(self, vectors: VectorTable, most: int = QUESTIONS) -> float | None:
         """The mean reciprocal rank of the first right label. A tie goes against the model."""
         matrix = vectors.of(self.labels)
         known = np.asarray(matrix.any(axis=1))
-        total = 0.0
-        for start in range(0, len(self.questions), _BLOCK):
-            block = self.questions[start : start + _BLOCK]
+        questions, total = self.questions[:most], 0.0
+        for start in range(0, len(questions), _BLOCK):
+            block = questions[start : start + _BLOCK]
             similar = matrix[[each.label for each in block]] @ matrix.T
             similar[:, ~known] = -np.inf
             for question, cosines in zip(block, similar, strict=True):
@@ -82,7 +84,7 @@ class Quiz:
                 if known[question.label] and best > -np.inf:
                     cosines[question.right] = cosines[question.ignored] = -np.inf
                     total += 1 / (1 + np.count_nonzero(cosines >= best))
-        return total / len(self.questions) if self.questions else None
+        return total / len(questions) if questions else None
 
 
 def _by_family(taxonomy: Taxonomy, random: np.random.Generator) -> Iterable[int]:

@@ -12,7 +12,7 @@ from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.operations.training import fit
 from taxoweave_embeddings.operations.words import model_of
-from taxoweave_embeddings.retrieval import TIE, Quiz
+from taxoweave_embeddings.retrieval import FEW_QUESTIONS, QUESTIONS, TIE, Quiz
 from taxoweave_shared.contracts.embeddings import ModelRef
 from taxoweave_shared.contracts.selection import Choose, Chosen, Exam, Rating, Trial, Tried
 from taxoweave_shared.contracts.similarity import ScoredPair
@@ -36,7 +36,7 @@ class _Marks(Struct):
 def trial(request: Trial, work: Work) -> Tried:
     examiner = _Examiner(request, work)
     model = fit(request, work, request.share)
-    marks, cosines = examiner.examine(model)
+    marks, cosines = examiner.examine(model, QUESTIONS if request.share == 1 else FEW_QUESTIONS)
     return Tried(
         marks=save_arrays(work.store, "marks", marks, {"cosines": cosines}),
         draft=keep_model(model, [], work) if request.share == 1 else None,
@@ -84,12 +84,14 @@ class _Examiner:
             raise InvalidInput(f"{ref} is from a trial with other samples or taxonomies")
         return marks, arrays["cosines"]
 
-    def examine(self, model: Model) -> tuple[_Marks, taxovec.Floats]:
+    def examine(self, model: Model, questions: int = QUESTIONS) -> tuple[_Marks, taxovec.Floats]:
         pairs = [pair for sample in self.samples for pair in sample]
         asked = (label for quiz in self._quizzes for label in quiz.labels)
         labels = list(dict.fromkeys((*asked, *(label for pair in pairs for label in pair[:2]))))
         vectors = VectorTable(labels, model.embed(labels))
         with threadpool_limits(1):
-            scores = [s for quiz in self._quizzes if (s := quiz.score(vectors)) is not None]
+            scores = [
+                s for quiz in self._quizzes if (s := quiz.score(vectors, questions)) is not None
+            ]
         marks = _Marks(self._exam, fmean(scores) if scores else None, model.subwords is not None)
         return marks, taxovec.cosines(vectors, pairs)

@@ -1,7 +1,10 @@
 """word2vec and fastText, trained by gensim."""
 
+from functools import partial
 from typing import Any
+from weakref import proxy
 
+import numpy as np
 from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 from gensim.models.word2vec import LineSentence
@@ -19,7 +22,9 @@ def word2vec(text: Text, settings: ModelSettings, seed: int, progress: Progress)
 
 def fasttext(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
     ngrams = {"min_n": settings.min_n, "max_n": MAX_N, "bucket": text.buckets(settings.min_n)}
-    found = _fit(FastText(**ngrams, **options(settings, seed)), text, progress)
+    learner = FastText(**ngrams, **options(settings, seed))
+    learner.wv.adjust_vectors = partial(_compose, proxy(learner.wv))
+    found = _fit(learner, text, progress)
     subwords = Subwords(settings.min_n, MAX_N, found.vectors_ngrams)
     return Model(found.index_to_key, text.counts(found.index_to_key), found.vectors, subwords)
 
@@ -51,6 +56,14 @@ def _fit(learner: Any, text: Text, progress: Progress) -> Any:
         callbacks=[_Epochs(learner.epochs, progress)],
     )
     return learner.wv
+
+
+def _compose(found: Any) -> None:
+    """The same means of a word and its n-grams as gensim's, whose loop outlasts a short trial."""
+    found.vectors = np.empty_like(found.vectors_vocab)
+    for at, buckets in enumerate(found.buckets_word):
+        rows = np.concatenate((found.vectors_vocab[at : at + 1], found.vectors_ngrams[buckets]))
+        found.vectors[at] = rows.sum(axis=0) / len(rows)
 
 
 def _fits_batches(vocabulary: Any, text: Text) -> bool:

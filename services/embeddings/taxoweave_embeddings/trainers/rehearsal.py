@@ -10,6 +10,8 @@ from taxoweave_shared.contracts.embeddings import ModelSettings
 
 RATE_POWER = 1 / 3
 """A short run does best at a higher rate. Without this, rehearsals would favour high rates."""
+MOST_RAISE = 2
+"""Beyond this, rates that do well in full diverge."""
 
 
 def shorten(
@@ -21,7 +23,7 @@ def shorten(
     """
     passes = settings.epochs * share
     epochs = math.ceil(round(passes, 6)) or 1
-    rate = settings.learning_rate / share**RATE_POWER
+    rate = settings.learning_rate * min(share**-RATE_POWER, MOST_RAISE)
     if (part := passes / epochs) < 0.999:
         lines = enumerate(sentences.read(text.path))
         kept = (line for at, line in lines if at * part % 1 < part)
