@@ -64,8 +64,10 @@ def test_halving_trains_only_the_best_in_full(train, api):
     ads = [json.loads(line)["description"] for line in ADS.read_text().splitlines()]
     members = train(corpus=25 * ads, grid=grid)["leaderboard"]
     assert [member["share"] for member in members] == 3 * [1] + 6 * [0.2]
-    assert {member["settings"]["dimensions"] for member in members[:2]} == {20, 30}
-    assert members[2]["settings"].items() >= ngrams.items()
+    finalists = {
+        (each["settings"]["algorithm"], each["settings"]["dimensions"]) for each in members[:3]
+    }
+    assert finalists == {("word2vec", 20), ("fasttext", 2), ("ppmi-svd", 30)}
 
 
 def test_any_measure_can_be_the_criterion(train):
