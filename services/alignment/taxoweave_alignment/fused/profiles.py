@@ -105,7 +105,11 @@ class Profile:
                 )
             own = 0 if self.unrelated else len(self) / (len(self) + _PRIOR_CONCEPTS)
             self.centres = own * self.centres + (1 - own) * against.centres
-        return self._views(unit(labels - self.centres[0]), unit(texts - self.centres[1]), unit)
+        # In place, because these are the largest arrays of a run.
+        for rows, centre in zip((labels, texts), self.centres, strict=True):
+            rows -= centre
+            rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(min=1e-6)[:, None]
+        return self._views(labels, texts, unit)
 
     def _views(self, labels: Any, texts: Any, normalise: Callable[[Any], Any]) -> Views:
         name = labels[self._starts[:-1]]
