@@ -25,7 +25,7 @@ _WATCH = """() => {
         }).observe(source, {childList: true});
     });
 }"""
-# The least that any page needs which waits for the server: an empty request, then a frame.
+# The least that a page would need if it waited for the server: an empty request, then a frame.
 _FLOOR = """async () => {
     const start = performance.now();
     await (await fetch("/healthz")).json();

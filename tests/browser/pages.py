@@ -48,10 +48,11 @@ def source(page):
 
 
 def decide(page, *keys):
-    """Press keys, the last of which leads to another item. Gives the label that was left."""
+    """Press keys, the last of which saves a step and leads on. Gives the label that was left."""
     label = source(page).inner_text()
-    for key in keys:
-        page.keyboard.press(key)
+    with page.expect_response(lambda answer: answer.url.endswith(("/batch", "/undo"))):
+        for key in keys:
+            page.keyboard.press(key)
     expect(source(page)).not_to_have_text(label)
     return label
 

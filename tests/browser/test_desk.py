@@ -57,6 +57,7 @@ def test_keys_pressed_ahead_go_to_one_item_each(page, api, run):
     open_desk(page, run)
     page.keyboard.type("21n1a")
     expect(source(page)).to_have_text("That was the last one")
+    expect(page.get_by_text("4 of 4 decided")).to_be_visible()
     expected = [("a", "11"), ("c", "21"), ("b", None), ("food", "1")]
     assert log(api, run, "source_id", "target_id") == expected
 

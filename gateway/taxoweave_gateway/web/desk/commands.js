@@ -9,6 +9,7 @@ import { pickTarget } from "./picker.js";
 import { KINDS, SKILL_TYPES } from "./term.js";
 
 const SYMBOLS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Enter: "↵" };
+const TO_A_FIELD = ["c", "w", "f", "/"];
 const next = (values, value) => values[(values.indexOf(value) + 1) % values.length];
 const focus = (id) => () => document.getElementById(id)?.focus();
 
@@ -149,7 +150,9 @@ export function listenToKeys(desk, commands, signal) {
     const command = commands.find((each) => each.keys.includes(key));
     if (!command) return;
     event.preventDefault();
-    if (!event.repeat || command.repeats) desk.act(() => command.run(key));
+    // What follows such a key is text, and must not be taken for decisions while a vote is saved.
+    if (TO_A_FIELD.includes(key)) command.run(key);
+    else if (!event.repeat || command.repeats) desk.act(() => command.run(key));
   }
   addEventListener("keydown", onKey, { signal });
 }

@@ -1,4 +1,4 @@
-// What a reviewer can do. A vote is saved before the desk moves on, so none is lost unseen.
+// What a reviewer can do. Each action waits until the vote before it is saved.
 
 import { post } from "../lib/api.js";
 import { count } from "../lib/format.js";
@@ -41,12 +41,12 @@ export class Desk {
     await this.goTo(0);
   }
 
-  async goTo(at) {
+  async goTo(at, draft) {
     const { queue } = this;
     if (at >= queue.items.length && queue.left) await queue.fetchMore();
     this.at = Math.max(0, Math.min(at, queue.items.length));
     const item = queue.items[this.at];
-    this.draft = item ? new Draft(item, this.ofTerms, user.name) : null;
+    this.draft = draft ?? (item ? new Draft(item, this.ofTerms, user.name) : null);
     this.onItem();
     this.onQueue();
     if (queue.runsLowAt(this.at)) this.fetchMore();
@@ -65,17 +65,23 @@ export class Desk {
 
   /** Votes on an option, or with none on the source outright, and goes to the next item. */
   async decide(verdict, option) {
-    const { id } = this.draft.item;
-    await this.#send("votes/batch", { votes: this.draft.votes(verdict, option) });
-    await this.goTo(this.at + 1);
-    this.#refresh(id);
+    const { at, draft } = this;
+    // The next item is read while the vote travels. If that fails, this one comes back as it was.
+    const [saved, moved] = await Promise.allSettled([
+      this.#send("votes/batch", { votes: draft.votes(verdict, option) }),
+      this.goTo(at + 1),
+    ]);
+    if (saved.reason) await this.goTo(at, draft);
+    else this.#refresh(draft.item.id);
+    if (saved.reason || moved.reason) throw saved.reason ?? moved.reason;
   }
 
   /** Votes on an option, and stays with the item. */
   async mark(verdict, option) {
     const { draft } = this;
-    await this.#send("votes", draft.vote(verdict, option));
-    draft.comment = "";
+    const vote = draft.vote(verdict, option);
+    await this.#send("votes", vote);
+    if (draft.comment === vote.comment) draft.comment = "";
     draft.select(draft.selected + 1);
     await this.#refresh(draft.item.id);
   }

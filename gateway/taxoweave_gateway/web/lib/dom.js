@@ -27,9 +27,13 @@ export const svg = (selector, ...children) =>
 
 /** Replaces a node's children. The focus stays on the element with the same id, if there is one. */
 export function fill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) && document.activeElement.id;
+  const { id, selectionStart, selectionEnd } = parent.contains(document.activeElement)
+    ? document.activeElement
+    : {};
   parent.replaceChildren(...present(children));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const successor = id ? document.getElementById(id) : null;
+  successor?.focus({ preventScroll: true });
+  if (selectionStart != null) successor?.setSelectionRange(selectionStart, selectionEnd);
   return parent;
 }
 
