@@ -33,6 +33,7 @@ class Index:
         self.target = target
         offered = target.hierarchy.offered
         self._of_concept = identity(len(target))[offered]
+        self._only_offered = self._of_concept.T.tocsr() @ self._of_concept
         self._of_label = (target.label_bags[offered].T @ self._of_concept).tocsr()
         self._of_word: dict[str, list[int]] = {}
         for row, label in enumerate(target.labels):
@@ -57,11 +58,10 @@ class Index:
         # A concept with no counterpart belongs with its ancestors', or above its near misses.
         best = pruned_product(votes, self.target.hierarchy.itself, 3)
         votes += source.hierarchy.above @ best + best @ self.target.hierarchy.above
-        only_offered = self._of_concept.T.tocsr() @ self._of_concept
         # The faintest of votes fills the list of a source that resembles nothing.
         filler = np.tile(self.target.hierarchy.offered[:count], (len(source), 1))
         votes += scatter(filler, np.full(filler.shape, 1e-6), len(self.target))
-        return top_of_product(votes, only_offered, filler.shape[1])[0]
+        return top_of_product(votes, self._only_offered, filler.shape[1])[0]
 
     def _same_label(self, source: Profile) -> Sparse:
         rows = [self._of_word.get(fold(label), [])[:_HITS] for label in source.labels]

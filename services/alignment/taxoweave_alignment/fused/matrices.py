@@ -1,6 +1,7 @@
 """Sparse matrices, and the products of them that are computed for chosen pairs only."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -27,6 +28,7 @@ def incidence(rows: Sequence[Iterable[int]], width: int) -> Sparse:
     )
 
 
+@lru_cache(maxsize=8)
 def identity(size: int) -> Sparse:
     return sparse.eye_array(size, dtype=np.float32, format="csr")
 

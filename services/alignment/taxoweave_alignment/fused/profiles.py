@@ -117,6 +117,8 @@ class Profile:
         text = normalise(self.hierarchy.members @ texts)
         own = normalise(names + text) if isinstance(names, np.ndarray) else name
         above = self.hierarchy.above @ own
+        if self.hierarchy.is_flat:
+            return Views(labels, texts, name, names, text, above, own, text, own)
         path, branch = normalise(own + above), normalise(own + self.hierarchy.below @ own)
         setting = normalise(text + self.hierarchy.parents @ (texts * np.float32(0.6)))
         return Views(labels, texts, name, names, text, normalise(above), path, setting, branch)

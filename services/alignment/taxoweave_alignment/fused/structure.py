@@ -6,6 +6,7 @@ siblings go to one branch of the target probably goes there too.
 
 import numpy as np
 
+from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.matrices import Sparse, pair_dots, pruned_product, scatter
@@ -52,29 +53,39 @@ def support(source: Profile, target: Profile, signals: Signals, known: Known) ->
             for kind, pair in kinds.items()
         }
 
-    beliefs = matrix(shared)
-    families = pruned_product(ours.children, beliefs, _KEPT_IN_FAMILY)
-    own_share = ours.parents @ (1 / np.maximum(ours.child_count, 1)).astype(np.float32)
-    siblings = ours.parents @ families - beliefs * own_share[:, None]
-    siblings = siblings.tocsr().maximum(0)
-    found = {
-        **around("own", matrix(belief)),
-        **around("parent", ours.parents @ beliefs),
-        **around("siblings", siblings),
-        **around("children", families),
-    }
-    # A counterpart is handed down to the descendants that have none of their own.
-    inherited = passed = ours.parents @ matrix(shared * sure)
+    found = around("own", matrix(belief))
     unsure = np.maximum(1 - (shared * sure).sum(axis=1, keepdims=True), 0)
-    for _ in range(3):
-        passed = ours.parents @ (passed * unsure).tocsr()
-        inherited = inherited + passed
-    found |= around("inherited", inherited)
+    for who, beliefs in _of_relatives(ours, matrix(shared), matrix(shared * sure), unsure).items():
+        found |= around(who, beliefs)
     found["own.same"] = belief
     found["own.guess"] = guess
     found["own.likeness"] = likeness
     found |= _rivalry(candidates, likeness, shared, sure, ours.is_flat)
     return {f"structure.{name}": value for name, value in found.items()}
+
+
+def _of_relatives(
+    hierarchy: Hierarchy, beliefs: Sparse, sure: Sparse, unsure: Array
+) -> dict[str, Sparse]:
+    """For each source, where each kind of its relatives is believed to go."""
+    parents = hierarchy.parents
+    of_parents = parents @ beliefs
+    if hierarchy.is_flat:
+        return dict.fromkeys(("parent", "siblings", "children", "inherited"), of_parents)
+    families = pruned_product(hierarchy.children, beliefs, _KEPT_IN_FAMILY)
+    own_share = parents @ (1 / np.maximum(hierarchy.child_count, 1)).astype(np.float32)
+    siblings = (parents @ families - beliefs * own_share[:, None]).tocsr().maximum(0)
+    # A counterpart is handed down to the descendants that have none of their own.
+    inherited = passed = parents @ sure
+    for _ in range(3):
+        passed = parents @ (passed * unsure).tocsr()
+        inherited = inherited + passed
+    return {
+        "parent": of_parents,
+        "siblings": siblings,
+        "children": families,
+        "inherited": inherited,
+    }
 
 
 def _rivalry(
