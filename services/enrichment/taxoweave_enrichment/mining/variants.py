@@ -47,9 +47,10 @@ def acronyms(phrases: Phrases) -> dict[int, int]:
     usual = {short: max(found) for short, found in meanings.items()}
     return {
         short: long
-        for short, (_, _, long) in usual.items()
-        # A rare gloss of a common abbreviation is some other sense of it.
+        for short, (times, _, long) in usual.items()
+        # A rare gloss of a common abbreviation is some other sense of it. Two letters have many.
         if phrases.mentions[short] <= 100 * phrases.mentions[long]
+        and (times >= 3 or len(spellings[short]) > 2 or phrases.mentions[short] <= 20 * times)
     }
 
 
