@@ -49,6 +49,11 @@ def test_the_usual_sense_wins_unless_the_context_says_otherwise():
     assert chances(MICE, "two mice", [0.5, 0.5, 0.7, 0.7])[0]["device"] > 0.9
 
 
+def test_a_lexicons_own_plurals_are_found():
+    women = Taxonomy([Concept("w", (Label("woman"),))], Morphology(endings=(("men", "man"),)))
+    assert chances(women, "two women") == [{"w": 1}]
+
+
 def test_one_clear_sentence_helps_the_terms_other_uses():
     _, second = chances(THINGS, "Python. Python.", [0.5, 0.5, 0.5, 0.9] + [0.5] * 4)
     assert second["code"] > 0.8

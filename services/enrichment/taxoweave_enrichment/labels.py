@@ -1,10 +1,11 @@
 """How a concept's labels are written in running text."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import regex
 
-from taxoweave_shared.taxonomy import Concept
+from taxoweave_shared.taxonomy import Concept, Taxonomy
 
 _NOTE = regex.compile(r"\s+\([^()]*\)")
 _ACRONYM = regex.compile(r"\((\p{Lu}[\p{Lu}\p{N}/&-]+s?)\)")
@@ -26,3 +27,19 @@ def surface_forms(concept: Concept) -> Iterator[str]:
         one, _, other = (side.strip() for side in label.text.partition("/"))
         if len(one) > 3 and one[:3] == other[:3]:
             yield from (one, other)
+
+
+def inflections(taxonomy: Taxonomy) -> dict[int, list[str]]:
+    """The forms that a lexicon knows and a stemmer may not, by concept: "mice", "women"."""
+    morphology, forms = taxonomy.morphology, defaultdict(list)
+    changed = (
+        label.removesuffix(base) + ending
+        for ending, base in morphology.endings
+        if base
+        for label in taxonomy.lexicon
+        if label.endswith(base)
+    )
+    for form in (*morphology.irregular, *changed):
+        for at in taxonomy.senses(form):
+            forms[at].append(form)
+    return forms

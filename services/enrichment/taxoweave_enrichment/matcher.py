@@ -1,11 +1,10 @@
 """Finding a taxonomy's labels in text, all of them in one pass."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from taxoweave_enrichment.labels import surface_forms
+from taxoweave_enrichment.labels import inflections, surface_forms
 from taxoweave_enrichment.mining.text import Gap, gap_of
 from taxoweave_shared.languages import Language, language_of_texts
 from taxoweave_shared.taxonomy import Taxonomy
@@ -42,12 +41,9 @@ class Matcher:
         self._stem = lru_cache(1 << 18)(self.language.stem)
         self._is_mark = lru_cache(1 << 12)(lambda gap: gap_of(gap) > Gap.AMPERSAND)
         self._root = _Node()
-        irregular = defaultdict(list)
-        for form in taxonomy.morphology.irregular:
-            for at in taxonomy.senses(form):
-                irregular[at].append(form)
+        inflected = inflections(taxonomy)
         for at, concept in enumerate(taxonomy):
-            for form in (*surface_forms(concept), *irregular.get(at, ())):
+            for form in (*surface_forms(concept), *inflected.get(at, ())):
                 self._add(form, at)
 
     def find(self, text: str, nested: bool = False) -> Iterator[Match]:
