@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,11 @@ from benchmarks.harness import Server, print_table, scratch, served
 from benchmarks.senses_data import VECTORS, ratings, scws_nouns
 from benchmarks.similarity import WIKIPEDIA, WORDNET, simlex_nouns
 from taxoweave_embeddings.formats import read_model
-from taxoweave_embeddings.models import Model
+from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.senses.bags import context_vectors
 from taxoweave_shared.contracts.similarity import MOST_CONTEXTS
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.store.vectors import load_vectors
 from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
 from taxoweave_similarity import measures, terms
 from taxoweave_similarity.index import SimilarityIndex
@@ -42,14 +44,15 @@ def asked(server: Server, how: dict[str, str], pairs: Pairs, contexts: Pairs | N
     return scores
 
 
-def induced(server: Server, model: Model, stored: str, words: list[str]) -> dict[str, Scorer]:
+def induced(
+    server: Server, data: Path, model: Model, stored: str, words: list[str]
+) -> dict[str, Scorer]:
     """The senses that Wikipedia's contexts give, as a flat taxonomy with a vector a concept."""
     body = {"corpus": server.upload("corpora", WIKIPEDIA), "model": stored, "clusters": CLUSTERS}
-    found = server.post("/v1/senses", json=body | {"terms": words})["senses"]
-    senses = [(word, sense) for word, own in zip(words, found, strict=True) for sense in own]
-    inventory = (Concept(str(at), (Label(word),)) for at, (word, _) in enumerate(senses))
+    found = server.post("/v1/senses", json=body | {"terms": words})
+    table = load_vectors(Store(data / "artifacts"), found["vectors"])
+    inventory = (Concept(key, (Label(key.rpartition("#")[0]),)) for key in table.texts)
     index = SimilarityIndex(Taxonomy(inventory))
-    table = VectorTable.given({str(at): sense["vector"] for at, (_, sense) in enumerate(senses)})
 
     def score(measure: str, pairs: Pairs, contexts: Pairs | None) -> list[float | None]:
         texts, vectors = [word for pair in pairs for word in pair], Vectors.of(index, table, None)
@@ -62,15 +65,13 @@ def induced(server: Server, model: Model, stored: str, words: list[str]) -> dict
     return {f"Induced senses, `{measure}`": partial(score, measure) for measure in FROM_SENSES}
 
 
-def scorers(server: Server, words: list[str]) -> Iterator[tuple[str, Scorer]]:
+def scorers(server: Server, data: Path, words: list[str]) -> Iterator[tuple[str, Scorer]]:
     wordnet, stored = server.upload("taxonomies", WORDNET), server.upload("models", VECTORS)
     model, _ = read_model(VECTORS)
     yield "Word vectors", partial(cosines, model)
     run = server.run("/v1/representations", taxonomy=wordnet, model=stored, method="retrofit")
-    with scratch() as folder:
-        file = server.http.get(f"/v1/runs/{run['id']}/export", params={"format": "bin"})
-        (folder / "fitted.bin").write_bytes(file.raise_for_status().content)
-        yield "Retrofitted", partial(cosines, read_model(folder / "fitted.bin")[0])
+    fitted = load_model(Store(data / "artifacts"), run["result"]["model"])
+    yield "Retrofitted", partial(cosines, fitted)
     how = {"taxonomy": wordnet, "vectors": stored}
     for measure in "lin", "adw", "hybrid":
         yield f"`{measure}`", partial(asked, server, how | {"measure": measure})
@@ -78,7 +79,7 @@ def scorers(server: Server, words: list[str]) -> Iterator[tuple[str, Scorer]]:
         for measure in FROM_SENSES:
             chosen = how | {"measure": measure, "senses": senses}
             yield f"`{senses}`, `{measure}`", partial(asked, server, chosen)
-    yield from induced(server, model, stored, words).items()
+    yield from induced(server, data, model, stored, words).items()
 
 
 def agreement(scores: Sequence[float | None], rated: Sequence[float]) -> str:
@@ -106,5 +107,5 @@ def main() -> None:
     with scratch() as data, served(data) as server:
         print_table(
             ["Method", *(f"{name} ({size:,})" for name, size in zip(names, sizes, strict=True))],
-            (row(*scorer) for scorer in scorers(server, words)),
+            (row(*scorer) for scorer in scorers(server, data, words)),
         )

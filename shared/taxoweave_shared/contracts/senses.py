@@ -1,8 +1,8 @@
 """The embeddings service's operations that join a word model to a taxonomy."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
 from taxoweave_shared.contracts.embeddings import ModelRef, ModelSummary
@@ -19,7 +19,7 @@ from taxoweave_shared.contracts.values import (
     Text,
 )
 
-MOST_TERMS = 5000
+MOST_SENSES = 10_000
 ConceptMethod = Literal["deconf", "nasari", "description"]
 Context = Annotated[str, Field(max_length=10_000)]
 
@@ -92,10 +92,16 @@ class Induce(Contract):
     corpus: CorpusRef
     field: str | None = None
     model: ModelRef
-    terms: Annotated[list[Text], Field(min_length=1, max_length=MOST_TERMS)]
+    terms: Annotated[list[Text], Field(min_length=1)]
     clusters: Annotated[int, Field(ge=1, le=20)] = 2
     """How many senses to divide each term's uses into."""
     seed: Seed = DEFAULT_SEED
+
+    @model_validator(mode="after")
+    def _few_enough(self) -> Self:
+        if len(self.terms) * self.clusters > MOST_SENSES:
+            raise ValueError(f"the terms would have more than {MOST_SENSES:,} senses in all")
+        return self
 
 
 class InducedSense(Contract):
@@ -104,13 +110,13 @@ class InducedSense(Contract):
     words: list[str]
     """Those that set its contexts apart."""
     examples: list[str]
-    vector: list[float]
-    """The centroid of its contexts."""
 
 
 class Induced(Contract):
     senses: list[list[InducedSense]]
     """For each term, the commonest first. Empty if the corpus does not use it."""
+    vectors: Id
+    """A table of the centroid of each sense's contexts, under keys such as `bank#1`."""
 
 
 INDUCE = EMBEDDINGS.job("induce-senses", Induce, Induced)

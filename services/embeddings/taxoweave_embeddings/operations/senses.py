@@ -65,9 +65,13 @@ def induce(request: api.Induce, work: Work) -> api.Induced:
     texts = read_texts(work.store, corpus, request.field)
     contexts = prototypes.sample_contexts(request.terms, texts, language, request.seed)
     found = prototypes.induce(request.terms, contexts, model, request.clusters, request.seed)
+    centroids = {
+        f"{term}#{number}": each.vector
+        for term, own in zip(request.terms, found, strict=True)
+        for number, each in enumerate(own, 1)
+    }
+    matrix = np.array([*centroids.values()], np.float32).reshape(-1, model.vectors.shape[1])
     return api.Induced(
-        senses=[
-            [api.InducedSense(**asdict(each.meaning), vector=each.vector.tolist()) for each in own]
-            for own in found
-        ]
+        senses=[[api.InducedSense(**asdict(each.meaning)) for each in own] for own in found],
+        vectors=save_vectors(work.store, VectorTable([*centroids], matrix)),
     )
