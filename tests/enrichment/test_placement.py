@@ -33,10 +33,13 @@ def test_siblings_point_to_their_parent():
     assert sum(found.values()) == pytest.approx(1)
 
 
-def test_a_label_that_heads_the_term_is_its_parent():
-    near = {"biology": 0.3, "physics": 0.3, "chemistry": 0.3}
-    assert next(iter(parents(concept("physics chemistry"), near))) == "chemistry"
-    assert next(iter(parents(concept("chemistry physics"), near))) == "physics"
+def test_a_label_counts_for_more_as_the_head_of_the_term():
+    near = {"physics": 0.3, "chemistry": 0.3}
+    head, modifier = (
+        parents(concept(term), near) for term in ("physics chemistry", "chemistry physics")
+    )
+    assert head["chemistry"] > 1.5 * modifier["chemistry"]
+    assert next(iter(modifier)) == "physics"
 
 
 def test_the_head_comes_first_where_the_taxonomy_has_it_so():
