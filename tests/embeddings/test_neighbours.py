@@ -39,7 +39,7 @@ def test_the_index_reaches_its_recall_even_without_clusters(dimensions):
     index = Index.build(vectors)
     found, exact = index.search(vectors, queries, 10)[1], search_exactly(vectors, queries, 10)[1]
     assert np.mean([np.isin(*each) for each in zip(exact, found, strict=True)]) >= 0.95
-    assert index.probes < 71, "it scans every cell"
+    assert index.probes < 141, "it scans every cell"
 
 
 def test_a_large_model_keeps_its_index_in_the_store(store, monkeypatch):

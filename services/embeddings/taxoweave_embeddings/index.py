@@ -44,9 +44,11 @@ class Index:
     @classmethod
     def build(cls, vectors: Matrix) -> "Index":
         random = np.random.default_rng(0)
-        cells, pairs = round(len(vectors) ** 0.5), (vectors.shape[1] + 1) // 2
+        cells, pairs = round(2 * len(vectors) ** 0.5), (vectors.shape[1] + 1) // 2
         # The rotation spreads the variance evenly over the codes, and makes the length even.
         codes = faiss.index_factory(vectors.shape[1], f"RR{2 * pairs},IVF{cells},PQ{pairs}x4fs")
+        # Otherwise the short centroids of diffuse cells are near everything, and those cells swell.
+        faiss.extract_index_ivf(codes).cp.spherical = True
         codes.train(vectors[random.permutation(len(vectors))[: cells * _TRAINING_A_CELL]])
         for start in range(0, len(vectors), 65_536):
             codes.add(vectors[start : start + 65_536])
