@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Collection, Container
 
 from dbos import DBOS
@@ -17,13 +18,16 @@ _ROUNDS_OF_DOUBT = 3
 async def take_over(database: JobDatabase, queues: Collection[str], mine: Container[str]) -> None:
     """Watch until cancelled. `mine` has the jobs that this process is carrying out."""
     doubts: dict[tuple[str, str], int] = {}
+    # An outcome that is only slow to write looks the same, so a job gets more time each time.
+    taken: Counter[str] = Counter()
     while True:
         await asyncio.sleep(_ROUND_SECONDS)
         try:
             orphans = await asyncio.to_thread(_orphans, database, queues, mine)
             doubts = {orphan: doubts.get(orphan, 0) + 1 for orphan in orphans}
             for (job, worker), rounds in doubts.items():
-                if rounds >= _ROUNDS_OF_DOUBT:
+                if rounds >= _ROUNDS_OF_DOUBT * 2 ** taken[job]:
+                    taken[job] += 1
                     log("taking over", logging.WARNING, job=job, worker=worker)
                     await _requeue(job, worker, database)
         except Exception as error:

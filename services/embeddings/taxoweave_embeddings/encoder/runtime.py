@@ -11,7 +11,7 @@ import ml_dtypes  # noqa: F401  It teaches numpy the bfloat16 that checkpoints a
 import numpy as np
 import onnxruntime
 from safetensors.numpy import load_file
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 from taxoweave_embeddings.encoder.checkpoint import MAX_TOKENS, Checkpoint
 from taxoweave_embeddings.encoder.graph import build_graph
@@ -20,6 +20,7 @@ from taxoweave_shared.store.vectors import Matrix, unit
 from taxoweave_shared.threads import thread_pool
 
 _BATCH_TOKENS = 256
+_TEXTS_AT_ONCE = 4096
 
 
 class OnnxEncoder:
@@ -35,7 +36,9 @@ class OnnxEncoder:
         positions = weights["embeddings.position_embeddings.weight"][first:][:MAX_TOKENS]
         segment = weights["embeddings.token_type_embeddings.weight"][0]
         self._positions = positions.astype(np.float32) + segment.astype(np.float32)
-        self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json")).compile()
+        self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(len(self._positions))
         options = onnxruntime.SessionOptions()
         # One batch a core scales better than all cores on one batch.
         options.intra_op_num_threads = 1
@@ -49,10 +52,9 @@ class OnnxEncoder:
 
     def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> Matrix:
         """One unit vector a text, from its first `MAX_TOKENS` tokens."""
-        encodings = self._tokenizer.encode_batch(
-            texts, padding=None, truncation=Truncation(len(self._positions))
-        )
-        tokens = [encoding.ids for encoding in encodings]
+        # In parts, because an encoding weighs far more than its ids.
+        parts = (texts[at : at + _TEXTS_AT_ONCE] for at in range(0, len(texts), _TEXTS_AT_ONCE))
+        tokens = [each.ids for part in parts for each in self._tokenizer.encode_batch_fast(part)]
         batches = list(_batches([len(ids) for ids in tokens]))
         vectors = np.zeros((len(texts), self._words.shape[1]), dtype=np.float32)
 
