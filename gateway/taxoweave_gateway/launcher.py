@@ -16,6 +16,7 @@ from taxoweave_shared.http.guard import Guard, is_loopback
 from taxoweave_shared.http.observer import Observer
 from taxoweave_shared.http.token import RequireToken
 from taxoweave_shared.jobs.database import JobDatabase, Postgres, Sqlite
+from taxoweave_shared.jobs.workers import Workers
 from taxoweave_shared.logs import log, log_as_json
 from taxoweave_shared.runtime import Runtime
 from taxoweave_shared.settings import Settings, secret
@@ -29,7 +30,7 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
     exposed = not is_loopback(host)
     if exposed and role != "all" and not settings.service_token:
         raise InvalidInput(f"on {host}, the {role} needs TAXOWEAVE_SERVICE_TOKEN to be set")
-    runtime = Runtime(settings, keeps_uploads=role in SERVICES)
+    runtime = Runtime(settings, Workers(settings), keeps_uploads=role in SERVICES)
     app = _guarded(role, runtime, exposed)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Bound first: if the port is taken, this process must not touch its twin's jobs.
@@ -52,12 +53,12 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def embedded(settings: Settings) -> AsyncIterator[FastAPI]:
+async def embedded(settings: Settings, workers: Workers) -> AsyncIterator[FastAPI]:
     """All five apps for one command. Interrupted, it is run again and finds its finished work."""
     from taxoweave_gateway.app import create_app
     from taxoweave_gateway.gateway import Gateway
 
-    runtime = Runtime(settings)
+    runtime = Runtime(settings, workers)
     app = create_app(Gateway(runtime, _clients("all", runtime), durable=False), keys_required=False)
     with TemporaryDirectory() as folder:
         async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):

@@ -15,14 +15,14 @@ from taxoweave_shared.store.artifacts import ids_in
 
 
 class Runtime:
-    def __init__(self, settings: Settings, keeps_uploads: bool = False) -> None:
+    def __init__(self, settings: Settings, workers: Workers, keeps_uploads: bool = False) -> None:
         """A service alone has no catalog to name its uploads, so it holds them in the store."""
         self._keeps_uploads = keeps_uploads
         self.settings = settings
         self.work = Work(settings)
         self.work.store.claim()
         self.queue = JobQueue()
-        self.workers = Workers(settings)
+        self.workers = workers
         self.cores = asyncio.Semaphore(settings.cores)
         """Held by each job that computes, whichever service it belongs to."""
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[None]]] = []

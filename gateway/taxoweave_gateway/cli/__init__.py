@@ -23,6 +23,7 @@ from taxoweave_gateway.cli import (
 )
 from taxoweave_gateway.cli.session import command
 from taxoweave_shared.errors import TaxoweaveError
+from taxoweave_shared.validation import describe_errors
 
 COMMANDS = (
     serve.serve,
@@ -65,8 +66,6 @@ def main() -> None:
     try:
         app()
     except ValidationError as error:
-        from taxoweave_shared.http.problems import describe_errors
-
         sys.exit(f"taxoweave: {describe_errors(error.errors())}")
     except (TaxoweaveError, OSError) as error:
         sys.exit(f"taxoweave: {error}")

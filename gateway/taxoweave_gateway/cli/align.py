@@ -40,7 +40,9 @@ async def align(
     """Rank the target's concepts for every concept of the source."""
     format = output_format(out, MAPPING_FORMATS)
     encoder = encoder_name(encoder, url)
-    async with connect(url, encoders=[encoder]) as gateway:
+    async with connect(
+        url, f"taxoweave_alignment.operations.{method}", encoders=[encoder]
+    ) as gateway:
         request = AlignmentRequest(
             source=await gateway.taxonomy(source),
             target=await gateway.taxonomy(target),

@@ -18,6 +18,7 @@ from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError
 from taxoweave_shared.http.client import Client
+from taxoweave_shared.jobs.workers import Workers
 from taxoweave_shared.settings import Settings
 
 _MOST_PARTS = 200
@@ -40,16 +41,23 @@ def command(function: Callable[..., Coroutine[Any, Any, None]]) -> Callable[...,
 
 
 @asynccontextmanager
-async def connect(url: str | None, **settings: Any) -> AsyncIterator["Session"]:
-    """The gateway at a URL, or else one in this process, with these settings."""
+async def connect(url: str | None, *preload: str, **settings: Any) -> AsyncIterator["Session"]:
+    """The gateway at a URL, or else one in this process, with these settings.
+
+    `preload` names modules that the command's first job is known to need.
+    """
     async with AsyncExitStack() as stack:
         if url:
             session = Session("the gateway", url, os.environ.get("TAXOWEAVE_KEY"))
         else:
+            # The first child starts now, and does its imports while this process does its own.
+            workers = Workers(own := Settings(**settings))
+            stack.push_async_callback(workers.close)
+            await workers.warm(*preload)
             from taxoweave_gateway.launcher import embedded
 
             session = Session(
-                "the gateway", await stack.enter_async_context(embedded(Settings(**settings)))
+                "the gateway", await stack.enter_async_context(embedded(own, workers))
             )
         stack.push_async_callback(session.close)
         yield session

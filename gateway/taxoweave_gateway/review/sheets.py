@@ -15,9 +15,9 @@ from taxoweave_shared.formats.mappings.relations import read_relation
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import rows_by_name, write_table
 from taxoweave_shared.formats.tables.table import Cell
-from taxoweave_shared.http.problems import describe_errors
 from taxoweave_shared.jobs.work import Work
 from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.validation import describe_errors
 
 _GIVEN = (
     *("source_id", "source_label", "source_path", "rank"),

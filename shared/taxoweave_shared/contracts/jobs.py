@@ -8,6 +8,7 @@ from taxoweave_shared.contracts.base import Contract, GenericContract
 from taxoweave_shared.errors import TaxoweaveError
 
 T = TypeVar("T")
+PROBLEM_TYPE = "application/problem+json"
 
 
 class Status(StrEnum):

@@ -9,12 +9,10 @@ import httpx
 from starlette.types import ASGIApp
 
 from taxoweave_shared.contracts.base import Operation, Request, Result
-from taxoweave_shared.contracts.jobs import Job, Problem
+from taxoweave_shared.contracts.jobs import PROBLEM_TYPE, Job, Problem
 from taxoweave_shared.errors import TaxoweaveError, Unavailable
-from taxoweave_shared.http.observer import HEADER
-from taxoweave_shared.http.problems import MEDIA_TYPE
 from taxoweave_shared.jobs.workers import Json
-from taxoweave_shared.logs import request_id
+from taxoweave_shared.logs import REQUEST_ID_HEADER, request_id
 
 
 class Unreachable(Unavailable):
@@ -44,7 +42,7 @@ class Client:
             )
 
     async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
-        headers = {HEADER: request_id.get(), **options.pop("headers", {})}
+        headers = {REQUEST_ID_HEADER: request_id.get(), **options.pop("headers", {})}
         try:
             response = await self._http.request(method, path, headers=headers, **options)
         except httpx.TransportError as error:
@@ -52,7 +50,7 @@ class Client:
             raise Unreachable(f"{self.name} at {self._http.base_url} is down: {cause}") from error
         if response.is_success:
             return response
-        if response.headers.get("content-type") == MEDIA_TYPE:
+        if response.headers.get("content-type") == PROBLEM_TYPE:
             raise Problem.model_validate_json(response.content).to_error()
         failure = Unreachable if response.status_code in (502, 503, 504) else TaxoweaveError
         raise failure(f"{self.name} answered {path} with status {response.status_code}")

@@ -10,9 +10,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from taxoweave_shared import metrics
-from taxoweave_shared.logs import log, request_id
-
-HEADER = "x-request-id"
+from taxoweave_shared.logs import REQUEST_ID_HEADER, log, request_id
 
 
 class Observer:
@@ -23,7 +21,7 @@ class Observer:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        given = Headers(scope=scope).get(HEADER, "")
+        given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
         request_id.set(given if re.fullmatch(r"[A-Za-z0-9._-]{1,64}", given) else uuid4().hex)
         status, start = 500, time.perf_counter()
 
@@ -31,7 +29,7 @@ class Observer:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                MutableHeaders(scope=message)[HEADER] = request_id.get()
+                MutableHeaders(scope=message)[REQUEST_ID_HEADER] = request_id.get()
             await send(message)
 
         try:

@@ -9,16 +9,15 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from taxoweave_shared.contracts.jobs import Problem
+from taxoweave_shared.contracts.jobs import PROBLEM_TYPE, Problem
 from taxoweave_shared.errors import TaxoweaveError
-
-MEDIA_TYPE = "application/problem+json"
+from taxoweave_shared.validation import describe_errors
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
     # A detail may quote the user's text, which may hold what UTF-8 cannot.
     document = Problem.of(status, detail.encode(errors="replace").decode()[:10_000])
-    return Response(document.model_dump_json(), status, headers, MEDIA_TYPE)
+    return Response(document.model_dump_json(), status, headers, PROBLEM_TYPE)
 
 
 def database_failed(error: OperationalError) -> Response:
@@ -28,7 +27,7 @@ def database_failed(error: OperationalError) -> Response:
 
 def documented() -> dict[int | str, dict[str, Any]]:
     """The error responses of every route, for OpenAPI."""
-    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    content = {PROBLEM_TYPE: {"schema": Problem.model_json_schema()}}
     causes = {
         400: "The body cannot be parsed.",
         401: "The key is missing, unknown or revoked.",
@@ -41,15 +40,6 @@ def documented() -> dict[int | str, dict[str, Any]]:
         503: "A service, the database, the store or a model cannot be reached.",
     }
     return {status: {"description": cause, "content": content} for status, cause in causes.items()}
-
-
-def describe_errors(errors: Any) -> str:
-    """pydantic's findings as one sentence."""
-    found = (
-        f"{'.'.join(str(part) for part in error['loc'] if _is_field(part))}: {error['msg']}"
-        for error in _most_specific(errors)[:5]
-    )
-    return "; ".join(finding.removeprefix(": ") for finding in found)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -75,17 +65,3 @@ def handle_errors(app: FastAPI) -> None:
         Exception,
     ):
         app.add_exception_handler(kind, handle)
-
-
-def _is_field(part: object) -> bool:
-    """A location also names the branch of a union, as in `list[InlineConcept]`."""
-    return part not in ("body", "query", "constrained-str") and "[" not in str(part)
-
-
-def _most_specific(errors: Any) -> list[Any]:
-    """Drop "should be a string" where the value was meant for a union's other branch."""
-
-    def is_other_branch(error: Any) -> bool:
-        return error["type"].endswith("_type") and not all(map(_is_field, error["loc"][-1:]))
-
-    return [error for error in errors if not is_other_branch(error)] or list(errors)

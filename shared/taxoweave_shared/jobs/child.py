@@ -1,5 +1,6 @@
 """A child process: runs one handler at a time for its parent, over lines of JSON."""
 
+import gc
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pkgutil import resolve_name
 from queue import SimpleQueue
 from threading import Thread
@@ -35,6 +37,9 @@ def main() -> None:
     orders: SimpleQueue[Message] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()
     settings = Settings(**orders.get())
+    gc.set_threshold(50_000)  # Loading a library or a taxonomy makes many objects, and no garbage.
+    for module in sys.argv[1:]:
+        import_module(module)
     while True:
         send(_perform(orders.get(), Work(settings, _throttled(send))))
 

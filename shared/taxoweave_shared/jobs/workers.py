@@ -40,9 +40,10 @@ class Workers:
             raise TaxoweaveError.of(reply["status"], reply["detail"])
         return dict(reply["result"])
 
-    async def warm(self) -> None:
-        """Start a child ahead of the first request."""
-        self._rest(await self._start())
+    async def warm(self, *modules: str) -> None:
+        """Have a child ready ahead of the first request. It imports these modules meanwhile."""
+        if not self._children:
+            self._rest(await self._start(*modules))
 
     async def close(self) -> None:
         children = list(self._children)
@@ -60,9 +61,9 @@ class Workers:
             self._kill(child)
         return await self._start()
 
-    async def _start(self) -> Process:
+    async def _start(self, *modules: str) -> Process:
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "taxoweave_shared.jobs.child"),
+            *(sys.executable, "-P", "-m", "taxoweave_shared.jobs.child", *modules),
             stdin=PIPE,
             stdout=PIPE,
             limit=1 << 30,
