@@ -29,6 +29,7 @@ from taxoweave_shared.http.client import ServiceClient
 from taxoweave_shared.runtime import Runtime
 from taxoweave_shared.store.artifacts import is_id
 from taxoweave_shared.store.corpora import save_corpus
+from taxoweave_shared.store.taxonomies import save_taxonomy
 
 INLINE = "inline"
 
@@ -60,7 +61,15 @@ class Gateway:
         return await self.services[operation.service].call(operation, request)
 
     async def match(self, request: MatchRequest) -> Matches:
-        return await self._matcher.match(await self.taxonomy(request.taxonomy), request)
+        """A reader may ask this, so a taxonomy that is given inline stays out of the library."""
+        ref, work = request.taxonomy, self.work
+        if isinstance(ref, str):
+            taxonomy = await self.resolve("taxonomy", ref)
+        else:
+            taxonomy = await asyncio.to_thread(
+                lambda: save_taxonomy(work.store, work.taxonomy(ref))
+            )
+        return await self._matcher.match(taxonomy, request)
 
     async def resolve(self, kind: str, id_or_name: str) -> str:
         """An artifact's id. One that was uploaded straight to a service has no name."""
