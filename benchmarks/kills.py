@@ -6,6 +6,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
+from threading import Event
 from typing import Any
 
 import httpx
@@ -27,8 +28,10 @@ def main() -> None:
             first = server.run("/v1/alignments", **TASK)
         for life in range(KILLS):
             with served(folder) as server:
-                writing = client.submit(_write, server, first["id"], life, acknowledged)
-                time.sleep(chance.uniform(0.05, 1.5))
+                warm = Event()
+                writing = client.submit(_write, server, first["id"], life, warm, acknowledged)
+                warm.wait(60)
+                time.sleep(chance.uniform(0, 0.6))
                 psutil.Process(server.pid).kill()
                 writing.result()
         with served(folder) as server:
@@ -39,7 +42,7 @@ def main() -> None:
     )
 
 
-def _write(server: Server, run: str, life: int, acknowledged: Acknowledged) -> None:
+def _write(server: Server, run: str, life: int, warm: Event, acknowledged: Acknowledged) -> None:
     """Until the server dies."""
     with suppress(httpx.TransportError):
         for turn in count():
@@ -47,13 +50,13 @@ def _write(server: Server, run: str, life: int, acknowledged: Acknowledged) -> N
             vote = {"source_id": "a", "target_id": "11", "verdict": "accept", "comment": mark}
             server.post(f"/v1/runs/{run}/votes", json=vote)
             acknowledged["Votes"].append(mark)
-            if turn == 3:
+            upload = server.post("/v1/corpora", files={"file": ("marks.txt", mark)})
+            acknowledged["Uploads"].append(upload["id"])
+            warm.set()
+            if turn == 1:
                 source = [*EXAMPLE_SOURCE, {"id": "c", "label": mark}]
                 started = server.post("/v1/alignments", json=TASK | {"source": source})
                 acknowledged["Runs"].append(started["id"])
-            if turn % 10 == 9:
-                upload = server.post("/v1/corpora", files={"file": ("marks.txt", mark)})
-                acknowledged["Uploads"].append(upload["id"])
 
 
 def _kept(server: Server, first: Any, acknowledged: Acknowledged) -> dict[str, set[str]]:

@@ -92,6 +92,3 @@ def _copy(source: sa.Engine, target: sa.Engine) -> None:
             rows = reading.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
             for batch in rows.mappings().partitions():
                 writing.execute(table.insert(), [dict(row) for row in batch])
-            if (counter := table.autoincrement_column) is not None and target.name == "postgresql":
-                sequence = sa.func.pg_get_serial_sequence(table.name, counter.name)
-                writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(counter))))

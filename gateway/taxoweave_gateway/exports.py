@@ -68,10 +68,9 @@ def about(run: Run, gateway: Gateway) -> About:
         except NotFound:
             return default
 
-    target = run.request.get("target") or run.request.get("taxonomy")
     return About(
         name(run.request.get("source") or run.request.get("terms"), "source"),
-        name(target, "target"),
+        name(run.target, "target"),
     )
 
 

@@ -13,15 +13,13 @@ from taxoweave_gateway.catalog.reviews import Reviews
 from taxoweave_gateway.catalog.runs import Runs
 from taxoweave_gateway.catalog.versions import Versions
 from taxoweave_gateway.cleaner import Cleaner
+from taxoweave_gateway.flows.errands import Errands
 from taxoweave_gateway.flows.flow import Flow
-from taxoweave_gateway.matcher import Matcher
 from taxoweave_gateway.runner import Runner
-from taxoweave_gateway.schemas.alignment import MatchRequest
 from taxoweave_shared import imports
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
 from taxoweave_shared.contracts.embeddings import ModelRef
-from taxoweave_shared.contracts.ranking import Matches
 from taxoweave_shared.contracts.uploads import TaxonomySummary
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
 from taxoweave_shared.errors import NotFound
@@ -29,7 +27,6 @@ from taxoweave_shared.http.client import ServiceClient
 from taxoweave_shared.runtime import Runtime
 from taxoweave_shared.store.artifacts import is_id
 from taxoweave_shared.store.corpora import save_corpus
-from taxoweave_shared.store.taxonomies import save_taxonomy
 
 INLINE = "inline"
 
@@ -49,7 +46,7 @@ class Gateway:
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
         self.runner = Runner(self.runs, self.flow, runtime, durable)
-        self._matcher = Matcher(self.flow, services)
+        self.errands = Errands(self.flow)
 
     def flow(self, run: str) -> Flow:
         return Flow(run, self.services, self.runtime, self.cleaner, self.entries)
@@ -60,16 +57,10 @@ class Gateway:
         """One of the services' quick operations."""
         return await self.services[operation.service].call(operation, request)
 
-    async def match(self, request: MatchRequest) -> Matches:
-        """A reader may ask this, so a taxonomy that is given inline stays out of the library."""
-        ref, work = request.taxonomy, self.work
-        if isinstance(ref, str):
-            taxonomy = await self.resolve("taxonomy", ref)
-        else:
-            taxonomy = await asyncio.to_thread(
-                lambda: save_taxonomy(work.store, work.taxonomy(ref))
-            )
-        return await self._matcher.match(taxonomy, request)
+    def delete(self, kind: str, id_or_name: str) -> None:
+        artifact = self.entries.get(kind, id_or_name)["id"]
+        self.entries.delete(artifact)
+        self.cleaner.free([artifact])
 
     async def resolve(self, kind: str, id_or_name: str) -> str:
         """An artifact's id. One that was uploaded straight to a service has no name."""
@@ -99,6 +90,10 @@ class Gateway:
             return str(self.entries.add("taxonomy", INLINE, summary)["id"])
 
         return await asyncio.to_thread(keep)
+
+    async def unstored(self, ref: TaxonomyRef) -> TaxonomyRef:
+        """For a reader's question: a name becomes an id, and what is inline stays so."""
+        return await self.resolve("taxonomy", ref) if isinstance(ref, str) else ref
 
     async def corpus(self, ref: CorpusRef) -> str:
         """The id of a corpus that is named, or given inline and stored now."""

@@ -14,7 +14,7 @@ from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.jobs import Status
-from taxoweave_shared.errors import Busy, NotFound
+from taxoweave_shared.errors import Busy, Conflict, NotFound
 from taxoweave_shared.http.service import new_id
 from taxoweave_shared.jobs.queue import explain
 from taxoweave_shared.jobs.workers import Json, Report
@@ -38,7 +38,8 @@ class Runner:
 
     async def start(self, kind: str, request: Contract, key: str | None = None) -> Run:
         run = new_id("run", key, kind + request.model_dump_json())
-        await asyncio.to_thread(self._add, run, kind, request.model_dump(mode="json"))
+        was_queued = key is not None and await self._runtime.queue.knows(run)
+        await asyncio.to_thread(self._add, run, kind, request.model_dump(mode="json"), was_queued)
         await self._enqueue(run)
         return await self.get(run)
 
@@ -65,10 +66,12 @@ class Runner:
                 await self._enqueue(run)
         yield
 
-    def _add(self, run: str, kind: str, request: Json) -> None:
+    def _add(self, run: str, kind: str, request: Json, was_queued: bool) -> None:
         with suppress(NotFound):
             self._runs.get(run)
             return
+        if was_queued:
+            raise Conflict("the run that this Idempotency-Key started was deleted: use a new key")
         if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
             raise Busy("too many runs are queued: try again later")
         self._runs.add(run, kind, request, self._durable)

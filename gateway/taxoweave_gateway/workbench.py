@@ -16,6 +16,7 @@ from taxoweave_gateway.review.worklist import Worklist
 from taxoweave_gateway.schemas.access import Role, User
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.errors import Conflict, Forbidden, InvalidInput
+from taxoweave_shared.mappings import Mapping
 from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.taxonomies import load_taxonomy
 from taxoweave_shared.suggestions import Suggestion, Term
@@ -42,13 +43,17 @@ class Review:
             self.gateway.reviews.begin(self.id, self.target, of_terms=not self.source)
         return self.gateway.reviews.append(self.id, votes)
 
+    def given(self) -> list[Mapping]:
+        """The known mappings that the review's first run was started with."""
+        return self.gateway.work.mappings(self.gateway.runs.get(self.id).request.get("known", []))
+
 
 def open_review(id: str, gateway: CurrentGateway) -> Review:
     run = gateway.runs.get(id)
     result = result_of(run)
     if not (artifact := result.suggestions or result.terms):
         raise Conflict(f"a {run.kind} has nothing to review")
-    source, target = run.request.get("source"), run.request.get("target") or run.request["taxonomy"]
+    source, target = run.request.get("source"), str(run.target)
     worklist = _worklist(gateway.work.store, artifact, source, run.request.get("terms"), target)
     review = gateway.reviews.of(run.id)
     return Review(review, run, source, target, worklist, gateway.reviews.tally(review), gateway)

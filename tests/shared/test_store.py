@@ -6,6 +6,7 @@ import pytest
 
 from taxoweave_shared.errors import Conflict, InvalidInput, NotFound
 from taxoweave_shared.store import corpora, holds
+from taxoweave_shared.store.artifacts import ids_in
 from taxoweave_shared.store.cache import Cache
 from taxoweave_shared.store.corpora import load_corpus, read_texts, save_corpus
 
@@ -13,7 +14,7 @@ from taxoweave_shared.store.corpora import load_corpus, read_texts, save_corpus
 def test_an_artifact_is_named_by_its_content(store, tmp_path):
     (file := tmp_path / "file").write_bytes(b"abc")
     artifact = store.put("text", b"abc")
-    assert artifact == store.put("text", file) == "text_ba7816bf8f01cfea414140de5dae2223"
+    assert artifact == store.put("text", file) == "text_ba7816bf8f01cfea414140de2c4193ba"
     assert store.path("text", artifact).read_bytes() == b"abc"
 
 
@@ -22,6 +23,11 @@ def test_only_an_id_of_the_expected_kind_leads_to_a_file(store):
     for kind, name in [("model", artifact), ("text", f"../text/{artifact}"), ("..", "artifacts")]:
         with pytest.raises(NotFound):
             store.path(kind, name)
+
+
+def test_a_users_id_of_the_same_shape_is_not_taken_for_an_artifact(store):
+    artifact = store.put("text", b"abc")
+    assert ids_in({"made": artifact, "preview": ["text_" + 32 * "a"]}) == {artifact}
 
 
 def test_the_first_record_of_a_recipe_stands(store):

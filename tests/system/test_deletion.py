@@ -49,6 +49,8 @@ def test_what_two_runs_share_goes_with_the_second(deployment, corpus_file):
     delete(api, f"/v1/runs/{second['id']}")
     assert not any(is_stored(deployment, each) for each in artifacts)
     assert is_stored(deployment, taxonomy)
+    records = deployment.servers["gateway"].data.glob("artifacts/recipe/*")
+    assert not any(second["result"]["terms"] in record.read_text() for record in records)
 
     api.upload("corpora", corpus_file)
     assert api.export(api.run("/v1/enrichments", **request)) == exported
@@ -77,9 +79,18 @@ def test_a_job_that_is_still_queued_keeps_its_corpus(on_sqlite, corpus_file):
     assert api.wait(job)["status"] == "succeeded"
 
 
-def test_a_run_must_end_before_it_is_deleted(on_sqlite, weta):
+def test_a_run_must_end_before_it_is_deleted_and_its_key_is_then_spent(on_sqlite, weta):
     api = on_sqlite.api
-    run = api.ok("POST", "/v1/alignments", json=weta(api))
+    request = {"json": weta(api), "headers": {"idempotency-key": "once"}}
+    run = api.ok("POST", "/v1/alignments", **request)
     assert api.delete(f"/v1/runs/{run['id']}").status_code == 409
     api.ok("POST", f"/v1/runs/{run['id']}/cancel")
     delete(api, f"/v1/runs/{run['id']}")
+    assert api.post("/v1/alignments", **request).status_code == 409
+
+
+def test_a_model_that_the_gateway_passed_to_its_service_is_freed(on_sqlite, tmp_path):
+    (path := tmp_path / "few.vec").write_text(f"2 2\n{uuid4().hex} 1 0\nother 0 1\n")
+    model = on_sqlite.api.upload("models", path)
+    delete(on_sqlite.api, f"/v1/models/{model}")
+    assert not is_stored(on_sqlite, model)

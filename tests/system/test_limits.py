@@ -22,6 +22,12 @@ def test_a_body_past_its_limit_is_refused_whether_or_not_it_says_its_length(tigh
     assert "50,000 bytes" in declared.json()["detail"]
 
 
+def test_only_an_upload_gets_the_larger_limit(tight):
+    files = {"file": ("a.txt", b"word\n" * 15_000)}
+    assert tight.post("/v1/corpora", files=files).status_code == 201
+    assert tight.post("/v1/session", files=files).status_code == 413
+
+
 def test_a_batch_or_a_grid_past_its_limit_is_refused(api):
     pairs = {"taxonomy": EXAMPLE_TAXONOMY, "pairs": [["a", "b"]] * 1_000_001}
     grid = {"taxonomy": EXAMPLE_TAXONOMY, "corpus": EXAMPLE_CORPUS, "grid": [{}] * 257}

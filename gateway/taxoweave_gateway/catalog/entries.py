@@ -47,6 +47,13 @@ class Entries:
                 return _entry(row)
         raise NotFound(f"there is no stored {kind} with the id or name {id_or_name!r}")
 
+    def names(self, kind: str, artifact: str) -> tuple[str, ...]:
+        """The names that stand for an artifact now, the newest last; or else the last it had."""
+        query = sa.select(entries.c.name).filter_by(id=artifact).order_by(entries.c.created_at)
+        with self._engine.connect() as connection:
+            names = tuple(connection.scalars(query))
+        return tuple(name for name in names if self.get(kind, name)["id"] == artifact) or names[-1:]
+
     def delete(self, artifact: str) -> None:
         """Forget all of an artifact's names."""
         with self._engine.begin() as connection:

@@ -1,5 +1,6 @@
 """Join a word model to a taxonomy."""
 
+from taxoweave_gateway.flows.errands import Errands
 from taxoweave_gateway.flows.flow import Flow
 from taxoweave_gateway.schemas.runs import RunResult
 from taxoweave_gateway.schemas.senses import RepresentationRequest
@@ -26,7 +27,7 @@ async def represent(flow: Flow, request: RepresentationRequest) -> RunResult:
     return RunResult(model=model.id, notes=notes)
 
 
-async def retrofitted_labels(flow: Flow, taxonomy: TaxonomyRef, model: ModelRef) -> str:
+async def retrofitted_labels(flow: Flow | Errands, taxonomy: TaxonomyRef, model: ModelRef) -> str:
     """The table of label vectors that the hybrid measure reads."""
     fitted = await flow.call(RETROFIT, Retrofit(taxonomy=taxonomy, model=model))
     return (await flow.call(EMBED, Embed(model=fitted.model.id, taxonomies=[taxonomy]))).vectors

@@ -1,12 +1,13 @@
 """Taking a crosswalk's decisions to new versions of its taxonomies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from taxoweave_gateway.review.changes import Change, Edit, diff, successors
 from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_gateway.review.verdicts import Judgement
 from taxoweave_gateway.review.votes import Vote
+from taxoweave_shared.mappings import Mapping
 from taxoweave_shared.taxonomy import Taxonomy
 from taxoweave_shared.tokens import words
 
@@ -65,7 +66,18 @@ def carry(
     return sorted(votes, key=lambda vote: vote.id), rechecks
 
 
-def _holds(vote: Vote, target: Revision) -> bool:
+def carry_mappings(
+    mappings: Iterable[Mapping], source: Revision, target: Revision
+) -> Iterator[Mapping]:
+    """The known mappings that still hold."""
+    for each in mappings:
+        heir = None if each.source_id in source.unsettled else source.heirs.get(each.source_id)
+        if heir and _holds(each, target):
+            to = each.target_id and target.heirs.get(each.target_id, each.target_id)
+            yield replace(each, source_id=heir, target_id=to)
+
+
+def _holds(vote: Vote | Mapping, target: Revision) -> bool:
     return not target.added if vote.target_id is None else vote.target_id not in target.unsettled
 
 

@@ -1,6 +1,6 @@
 """What a review has decided, as mappings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from taxoweave_gateway.review.tally import Tally
 from taxoweave_gateway.review.verdicts import Decision, Outcome
@@ -30,12 +30,29 @@ def known(tally: Tally) -> list[Mapping]:
     return mappings
 
 
-def gold(tally: Tally) -> Iterator[Mapping]:
+def standing(given: Iterable[Mapping], tally: Tally) -> Iterator[Mapping]:
+    """What was known before the review, but for what its reviewers have spoken on since."""
+    for mapping in given:
+        judgement, entries = tally[mapping.source_id], tally.entries.get(mapping.source_id, ())
+        # A carried vote was given to the first run too, and must not outlive being undone.
+        spoken = {
+            each.target_id for each in judgement.decisions if each.outcome is not Outcome.UNSURE
+        }
+        spoken |= {vote.target_id for vote in entries if vote.carried}
+        rivals = (
+            each.target_id is None or mapping.target_id is None for each in judgement.accepted
+        )
+        if mapping.target_id not in spoken and (mapping.rejected or not any(rivals)):
+            yield mapping
+
+
+def gold(tally: Tally, given: Iterable[Mapping] = ()) -> Iterator[Mapping]:
     """The accepted pairs that can judge the engine: it neither chose them nor was told them."""
+    told = {mapping.source_id for mapping in given if not mapping.rejected}
     for source, judgement in tally.judgements.items():
         for decision in judgement.accepted:
             fresh = (v.origin is not Origin.BULK and not v.carried for v in decision.deciders)
-            if decision.target_id is not None and any(fresh):
+            if decision.target_id is not None and source not in told and any(fresh):
                 yield Mapping(source, decision.target_id)
 
 

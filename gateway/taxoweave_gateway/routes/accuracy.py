@@ -39,7 +39,7 @@ async def evaluate_files(
     if (form.suggestions is None) == (form.run is None):
         raise InvalidInput("give either a file of suggestions or a run")
     run = await asyncio.to_thread(gateway.runs.get, form.run) if form.run else None
-    named = form.target or (run.request.get("target") if run else None)
+    named = form.target or (run.target if run else None)
     target = await gateway.taxonomy(named) if named else None
     async with uploads.received([form.gold, *filter(None, [form.suggestions])]) as (gold, *files):
         request = EvaluationImport(gold=gold, files=files, stored=run and suggestions_id(run))

@@ -3,6 +3,7 @@ import asyncio
 from fastapi import APIRouter
 
 from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.matching import match
 from taxoweave_gateway.schemas.alignment import AlignmentRequest, MatchRequest
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.ranking import Matches
@@ -29,7 +30,7 @@ async def start_alignment(
 @router.post("/match", tags=["matching"])
 async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
     """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
-    return await gateway.match(request)
+    return await match(request, gateway)
 
 
 def _checked(request: AlignmentRequest, work: Work) -> AlignmentRequest:

@@ -41,6 +41,4 @@ def get_corpus(id: str, gateway: CurrentGateway) -> Any:
 @router.delete("/{id}", status_code=204)
 def delete_corpus(id: str, gateway: CurrentGateway) -> None:
     """Forget a corpus. Its text is freed once no run or job uses it."""
-    corpus = gateway.entries.get("corpus", id)["id"]
-    gateway.entries.delete(corpus)
-    gateway.cleaner.free([corpus])
+    gateway.delete("corpus", id)

@@ -5,8 +5,9 @@ from fastapi import APIRouter, Response
 from taxoweave_gateway.exports import about
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.review import crosswalk
-from taxoweave_gateway.review.carrying import Revision, carry
-from taxoweave_gateway.review.tally import Tally
+from taxoweave_gateway.review.carrying import Revision, carry, carry_mappings
+from taxoweave_gateway.review.tally import Recheck, Tally
+from taxoweave_gateway.review.votes import Vote
 from taxoweave_gateway.routes.alignment import start_alignment
 from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Format
@@ -35,10 +36,9 @@ def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
 async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) -> Run:
     """Align again with the decisions as known mappings. Both runs share one log of votes."""
     request = _alignment(review)
-    given = await asyncio.to_thread(review.gateway.work.mappings, request.known)
-    # What was known before stays so, except where the reviewers have spoken since.
-    known = [mapping for mapping in given if mapping.source_id not in review.tally.entries]
-    known += crosswalk.known(review.tally)
+    known = await asyncio.to_thread(
+        lambda: [*crosswalk.standing(review.given(), review.tally), *crosswalk.known(review.tally)]
+    )
     run = await _start(request, known, review.gateway, idempotency_key)
     await asyncio.to_thread(review.gateway.reviews.add_rerank, review.id, run.id)
     return run
@@ -54,19 +54,24 @@ async def carry_over(
     target = await gateway.taxonomy(versions.target or old.target)
     if (source, target) == (old.source, old.target):
         raise InvalidInput("give a new version of the source, the target or both")
-    load = gateway.work.taxonomy
-    votes, changes = await asyncio.to_thread(
-        lambda: carry(
-            review.tally,
-            Revision.between(load(old.source), load(source)),
-            Revision.between(load(old.target), load(target)),
-        )
-    )
-    known = crosswalk.known(await asyncio.to_thread(Tally(of_terms=False).extended, votes))
+    votes, changes, known = await asyncio.to_thread(_carried, review, source, target)
     request = old.model_copy(update={"source": source, "target": target})
     run = await _start(request, known, gateway, idempotency_key)
     await asyncio.to_thread(gateway.reviews.begin, run.id, target, False, votes, changes)
     return run
+
+
+def _carried(
+    review: Review, source: str, target: str
+) -> tuple[list[Vote], dict[str, Recheck], list[Mapping]]:
+    load, tally = review.gateway.work.taxonomy, review.tally
+    sides = (
+        Revision.between(load(str(review.source)), load(source)),
+        Revision.between(load(review.target), load(target)),
+    )
+    votes, changes = carry(tally, *sides)
+    given = carry_mappings(crosswalk.standing(review.given(), tally), *sides)
+    return votes, changes, [*given, *crosswalk.known(Tally(of_terms=False).extended(votes))]
 
 
 def _alignment(review: Review) -> AlignmentRequest:

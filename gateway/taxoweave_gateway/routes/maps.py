@@ -1,5 +1,4 @@
 import asyncio
-from uuid import uuid4
 
 from fastapi import APIRouter
 
@@ -16,7 +15,7 @@ router = APIRouter(prefix="/v1/models", tags=["models"])
 async def map_terms(id: str, taxonomy: Id, gateway: CurrentGateway) -> BranchedMap:
     """A model's terms in the plane, each with its concept and that one's top-level branch."""
     model, taxonomy = await gateway.resolve("model", id), await gateway.taxonomy(taxonomy)
-    drawn = await gateway.flow(str(uuid4())).call(MAP, DrawMap(model=model, taxonomy=taxonomy))
+    drawn = await gateway.errands.call(MAP, DrawMap(model=model, taxonomy=taxonomy))
     branches = await asyncio.to_thread(lambda: branch_of(gateway.work.taxonomy(taxonomy)))
     points = [BranchedPoint(**dict(p), branch=branches[p.concept_id]) for p in drawn.points]
     return BranchedMap(points=points)

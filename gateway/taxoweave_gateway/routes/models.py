@@ -20,6 +20,7 @@ from taxoweave_shared.contracts.embeddings import (
 )
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.http.uploads import Multipart, file_name
+from taxoweave_shared.store import holds
 
 router = APIRouter(prefix="/v1", tags=["models"])
 
@@ -33,10 +34,15 @@ class ModelUpload(Contract):
 async def upload_model(form: Annotated[ModelUpload, Multipart], gateway: CurrentGateway) -> Any:
     """Store word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
     files = {"file": (file_name(form.file[0]), form.file[0].file)}
+    store = gateway.work.store
+    kept_before = await asyncio.to_thread(holds.held, store, holds.KEPT)
     answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
     summary = ModelSummary.model_validate_json(answer.content)
     name = form.name or default_name(form.file)
-    return await asyncio.to_thread(gateway.entries.add, "model", name, summary)
+    entry = await asyncio.to_thread(gateway.entries.add, "model", name, summary)
+    # A service by itself keeps its uploads for ever, but this one has the catalog to keep it.
+    await asyncio.to_thread(holds.release, store, holds.KEPT, {summary.id} - kept_before)
+    return entry
 
 
 @router.get("/models", response_model=Page[StoredModel])
@@ -54,9 +60,7 @@ def get_model(id: str, gateway: CurrentGateway) -> Any:
 @router.delete("/models/{id}", status_code=204)
 def delete_model(id: str, gateway: CurrentGateway) -> None:
     """Forget a model. Its weights are freed once no run or job uses them."""
-    model = gateway.entries.get("model", id)["id"]
-    gateway.entries.delete(model)
-    gateway.cleaner.free([model])
+    gateway.delete("model", id)
 
 
 @router.get("/models/{id}/export", **DOWNLOAD)

@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import ValidationError
 
-from taxoweave_gateway import reconciliation
+from taxoweave_gateway import matching, reconciliation
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.schemas.alignment import MatchRequest
 from taxoweave_gateway.schemas.reconciliation import Candidates, Completions, Queries
@@ -60,8 +60,9 @@ async def reconcile(
         raise RequestValidationError(faults) from None
 
     async def match(texts: list[str], level: int | None, top: int) -> Matches:
-        return await gateway.match(
-            MatchRequest(taxonomy=taxonomy, texts=texts, level=level, top=top, encoder=encoder)
+        return await matching.match(
+            MatchRequest(taxonomy=taxonomy, texts=texts, level=level, top=top, encoder=encoder),
+            gateway,
         )
 
     return await reconciliation.reconcile(batch, stored, match)

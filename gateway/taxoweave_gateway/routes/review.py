@@ -75,7 +75,8 @@ def get_branches(review: CurrentReview) -> Branches:
 
 
 async def _accuracy(review: Review) -> Accuracy | None:
-    if not (gold := list(crosswalk.gold(review.tally))):
+    gold = await asyncio.to_thread(lambda: list(crosswalk.gold(review.tally, review.given())))
+    if not gold:
         return None
     # A re-ranked run was told the answers, so it is the review's first run that is rated.
     first = await review.gateway.runner.get(review.id)

@@ -43,6 +43,7 @@ def delete_run(id: str, gateway: CurrentGateway, votes: bool = False) -> None:
     gateway.reviews.forget(id, even_votes=votes)
     gateway.runs.delete(id)
     gateway.cleaner.free()
+    gateway.work.store.forget_freed_terms()
 
 
 @router.get("/{id}/suggestions")

@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 from fastapi import APIRouter
 
 from taxoweave_gateway.gateway import CurrentGateway
@@ -34,7 +32,7 @@ async def induce_senses(request: Induce, gateway: CurrentGateway) -> Induced:
         "corpus": await gateway.corpus(request.corpus),
         "model": await gateway.model(request.model),
     }
-    return await gateway.flow(str(uuid4())).call(INDUCE, request.model_copy(update=inputs))
+    return await gateway.errands.call(INDUCE, request.model_copy(update=inputs))
 
 
 @router.post("/links")

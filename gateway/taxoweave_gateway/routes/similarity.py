@@ -1,5 +1,4 @@
 from typing import Any, get_args
-from uuid import uuid4
 
 from fastapi import APIRouter
 
@@ -59,14 +58,13 @@ async def measure(
 ) -> Result:
     """Pass a request on, with ids for names, mentions for its corpus and tables for its model."""
     fields = {name: getattr(request, name) for name in operation.request.model_fields}
-    if isinstance(request.taxonomy, str):
-        fields["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    fields["taxonomy"] = await gateway.unstored(request.taxonomy)
     if request.corpus:
         corpus = await gateway.corpus(request.corpus)
         count = similarity.CountMentions(
             taxonomy=fields["taxonomy"], corpus=corpus, field=request.field
         )
-        counted = await gateway.flow(str(uuid4())).call(similarity.COUNT_MENTIONS, count)
+        counted = await gateway.errands.call(similarity.COUNT_MENTIONS, count)
         fields["mentions"] = counted.mentions
     if request.measure not in get_args(similarity.Measure) and not request.concept_vectors:
         fields |= await _vectors(request, gateway)
@@ -79,7 +77,7 @@ async def _vectors(request: schemas.Informed, gateway: Gateway) -> dict[str, Any
     inputs, made = await _concept_vectors(request, gateway)
     fields: dict[str, Any] = {"concept_vectors": made.vectors}
     if request.measure == "hybrid":
-        fields["label_vectors"] = await retrofitted_labels(gateway.flow(str(uuid4())), **inputs)
+        fields["label_vectors"] = await retrofitted_labels(gateway.errands, **inputs)
     if contextual:
         embed = senses.EmbedContexts(model=inputs["model"], uses=uses)
         fields["context_vectors"] = (await gateway.call(senses.EMBED_CONTEXTS, embed)).vectors
@@ -92,12 +90,10 @@ async def _concept_vectors(
     """The taxonomy and the model by their ids, and what was made of them."""
     if request.vectors is None:
         raise InvalidInput("this measure needs `vectors`: a word model")
-    inputs: dict[str, Any] = {"taxonomy": request.taxonomy}
-    if isinstance(request.taxonomy, str):
-        inputs["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    inputs: dict[str, Any] = {"taxonomy": await gateway.unstored(request.taxonomy)}
     inputs["model"] = await gateway.model(request.vectors)
     embed = senses.EmbedConcepts(method=request.senses, **inputs)
-    return inputs, await gateway.flow(str(uuid4())).call(senses.EMBED_CONCEPTS, embed)
+    return inputs, await gateway.errands.call(senses.EMBED_CONCEPTS, embed)
 
 
 def _uses(request: schemas.Informed) -> list[tuple[str, str]]:

@@ -55,5 +55,6 @@ async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "cs
     entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
     request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"])
     written = await gateway.runtime.offload("taxoweave_gateway.reports:convert", request, Written)
-    content = await asyncio.to_thread(gateway.work.store.path("file", written.file).read_bytes)
+    path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
+    content = await asyncio.to_thread(path.read_bytes)
     return download(content, f"{entry['name']}.{format}")

@@ -63,4 +63,6 @@ def _apply(review: Review, base: str | None, author: str) -> dict[str, Any]:
         raise Conflict("no accepted term is missing from the taxonomy")
     summary = keep_taxonomy(extended, [], gateway.work)
     gateway.versions.add(summary.id, base, review.run.id, author, additions)
-    return gateway.entries.add("taxonomy", about(review.run, gateway).target, summary)
+    entries = gateway.entries
+    names = entries.names("taxonomy", base) or [about(review.run, gateway).target]
+    return [entries.add("taxonomy", name, summary) for name in names][-1]

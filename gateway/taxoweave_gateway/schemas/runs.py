@@ -47,3 +47,8 @@ class Run(Contract):
     error: Problem | None
     created_at: datetime
     updated_at: datetime
+
+    @property
+    def target(self) -> str | None:
+        """The taxonomy whose concepts the run suggests."""
+        return self.request.get("target") or self.request.get("taxonomy")

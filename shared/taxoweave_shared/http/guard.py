@@ -3,6 +3,7 @@
 import ipaddress
 import re
 
+from fastapi.params import Form
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -37,7 +38,7 @@ class Guard:
         elif "\0" in scope["path"] or b"%00" in scope["query_string"]:
             await problem(400, "the address holds a null character")(scope, receive, send)
         else:
-            await self._app(scope, self._limited(headers, receive), send)
+            await self._app(scope, self._limited(scope, headers, receive), send)
 
     def _foreign(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
@@ -52,14 +53,14 @@ class Guard:
             return f"the origin {origin!r} is not in TAXOWEAVE_ALLOWED_ORIGINS"
         return None
 
-    def _limited(self, headers: Headers, receive: Receive) -> Receive:
-        is_upload = headers.get("content-type", "").startswith("multipart/")
-        limit = self._settings.max_upload_bytes if is_upload else self._settings.max_json_bytes
+    def _limited(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
         declared = int(headers.get("content-length", 0))
         received = 0
 
         async def receive_limited() -> Message:
             nonlocal received
+            is_upload = _is_upload(scope, headers)
+            limit = self._settings.max_upload_bytes if is_upload else self._settings.max_json_bytes
             if declared <= limit:
                 message = await receive()
                 received += len(message.get("body", b""))
@@ -68,3 +69,10 @@ class Guard:
             raise HTTPException(413, f"the body is larger than the limit of {limit:,} bytes")
 
         return receive_limited
+
+
+def _is_upload(scope: Scope, headers: Headers) -> bool:
+    """Only a form's parts go to disk. Any other route, known by now, reads its body into memory."""
+    body = getattr(scope.get("route"), "body_field", None)
+    takes_form = body is not None and isinstance(body.field_info, Form)
+    return takes_form and headers.get("content-type", "").startswith("multipart/form-data")

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Mapping
+from itertools import filterfalse
 from pkgutil import resolve_name
 from typing import Any
 from uuid import uuid4
@@ -67,7 +68,7 @@ class _Local:
         # A run holds its own inputs. A job by itself does so until it ends.
         if not run and not await asyncio.to_thread(holds.hold, store, job, ids_in(recipe)):
             await asyncio.to_thread(holds.drop, store, job)
-            missing = [each for each in sorted(ids_in(recipe)) if not store.exists(each)]
+            missing = await asyncio.to_thread(sorted, filterfalse(store.exists, ids_in(recipe)))
             raise NotFound(f"there is no artifact with the id {', '.join(missing)}")
         order = {"job": job, "recipe": recipe, "owner": run[0] if run else holds.KEPT}
         await queue.submit(self._name, job, order)

@@ -74,6 +74,9 @@ class JobQueue:
                 pause = min(2 * pause, 0.5)
         return state
 
+    async def knows(self, job: str) -> bool:
+        return await DBOS.get_workflow_status_async(job) is not None
+
     async def finishing(self, job: str, wait: float) -> bool:
         """Wait a while for the end of a job, if it is running in this process."""
         if task := self._tasks.get(job):

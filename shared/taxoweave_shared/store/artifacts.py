@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ T = TypeVar("T")
 FORMAT = 1
 """Raised when a release writes artifacts that the one before would misread."""
 _DIGITS = 32
+_CHECK_DIGITS = 8
 _ID = rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}"
 
 
@@ -27,10 +29,10 @@ def is_id(kind: str, text: str) -> bool:
 
 
 def ids_in(value: object) -> set[str]:
-    """The artifacts that a request or a result names."""
-    return {
-        match[0][1:-1] for match in re.finditer(f'"{_ID}"', msgspec.json.encode(value).decode())
-    }
+    """The artifacts that a request or a result names. Users' own ids fail the check digits."""
+    text = msgspec.json.encode(value).decode()
+    alike = (match[0][1:-1] for match in re.finditer(f'"{_ID}"', text))
+    return {each for each in alike if each == _with_check(each[:-_CHECK_DIGITS])}
 
 
 def id_of(kind: str, content: bytes | Path) -> str:
@@ -39,7 +41,11 @@ def id_of(kind: str, content: bytes | Path) -> str:
             digest = hashlib.file_digest(file, "sha256")
     else:
         digest = hashlib.sha256(content)
-    return f"{kind}_{digest.hexdigest()[:_DIGITS]}"
+    return _with_check(f"{kind}_{digest.hexdigest()[: _DIGITS - _CHECK_DIGITS]}")
+
+
+def _with_check(name: str) -> str:
+    return f"{name}{zlib.crc32(name.encode()):0{_CHECK_DIGITS}x}"
 
 
 def key_of(artifact: str) -> str:
@@ -50,7 +56,7 @@ def key_of(artifact: str) -> str:
 class Store:
     """Nothing is ever changed in place, so processes can share a store without locks.
 
-    An id is `<kind>_<hash of the content>`. Readers name the kind that they expect.
+    An id is `<kind>_<hash of the content><check digits>`. Readers name the kind that they expect.
     """
 
     folder: Path
@@ -108,6 +114,14 @@ class Store:
     def record(self, recipe: object, result: object) -> None:
         """Keep a recipe's result. The first record stands."""
         self.objects.create(_recipe_key(recipe), msgspec.json.encode(result))
+
+    def forget_freed_terms(self) -> None:
+        """Drop the records of terms that are gone, since their previews quote a corpus."""
+        for key in self.objects.keys("recipe"):
+            with suppress(FileNotFoundError, msgspec.DecodeError):
+                result = msgspec.json.decode(b"".join(self.objects.read(key)))
+                if not all(map(self.exists, ids_in(result.get("terms")))):
+                    self.objects.delete(key)
 
     def forget(self, recipe: object) -> None:
         self.objects.delete(_recipe_key(recipe))

@@ -32,7 +32,7 @@ def survive(store: Store, artifacts: Collection[str]) -> bool:
 
 def release(store: Store, owner: str, artifacts: Iterable[str] | None = None) -> None:
     """Give up some holds of an owner, or all. The next sweep frees what nobody else has."""
-    for artifact in _names(store, f"hold/{owner}") if artifacts is None else artifacts:
+    for artifact in held(store, owner) if artifacts is None else artifacts:
         discard(store, artifact)
         store.objects.delete(f"hold/{owner}/{artifact}")
 
@@ -47,6 +47,10 @@ def discard(store: Store, artifact: str) -> None:
     """Offer an artifact to the sweeps. They never touch one that was not offered."""
     for part in (*_shards(store, [artifact]), artifact):
         store.objects.put(f"trash/{part}")
+
+
+def held(store: Store, owner: str) -> set[str]:
+    return _names(store, f"hold/{owner}")
 
 
 def owners(store: Store) -> set[str]:

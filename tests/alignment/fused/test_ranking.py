@@ -114,6 +114,13 @@ def test_an_accepted_target_below_the_level_counts_for_its_group():
     assert firsts(ranked(level=1, known=[Mapping("stray", "22")]))["stray"] == "2"
 
 
+def test_an_acceptance_outweighs_the_rejection_of_another_relation_or_of_its_group():
+    wrong = Mapping("stray", "22", Relation.EXACT, rejected=True)
+    assert firsts(ranked(known=[wrong, Mapping("stray", "22", Relation.BROAD)]))["stray"] == "22"
+    group = Mapping("stray", "2", rejected=True)
+    assert firsts(ranked(level=1, known=[group, Mapping("stray", "22")]))["stray"] == "2"
+
+
 def test_contradictory_decisions_are_refused():
     with pytest.raises(InvalidInput, match="both accept and reject 'pans' to '31'"):
         ranked(known=[Mapping("pans", "31"), Mapping("pans", "31", rejected=True)])

@@ -225,3 +225,23 @@ def test_a_reviewer_acts_only_in_their_own_name(api, run):
         assert as_ann("votes/undo", {}).status_code == 201
     finally:
         api.ok("DELETE", f"/v1/keys/{key['id']}")
+
+
+def test_uploaded_known_mappings_last_through_a_rerank_and_a_carry_over(api):
+    def known(run):
+        mappings = api.ok("GET", f"/v1/artifacts/{run['request']['known']}")
+        return {(m["source_id"], m["target_id"], m["rejected"]) for m in mappings}
+
+    source, target = (reviews.stored(api, table) for table in (reviews.SOURCE, reviews.TARGET))
+    given = [{"source_id": a, "target_id": b} for a, b in (("a", "11"), ("b", "12"), ("c", "21"))]
+    first = api.run("/v1/alignments", source=source, target=target, known=given, encoder="none")
+    run = f"/v1/runs/{first['id']}"
+    vote(api, run, "a", "11")
+    assert api.ok("GET", f"{run}/report")["accuracy"] is None, "the engine was told that answer"
+    api.ok("POST", f"{run}/votes/undo", json={})
+    vote(api, run, "c", "21", "reject")
+
+    expected = {("a", "11", False), ("b", "12", False), ("c", "21", True)}
+    assert known(api.run(f"{run}/rerank")) == expected
+    newer = reviews.stored(api, reviews.TARGET.replace("cook,chef", "canteen cook,"))
+    assert known(api.run(f"{run}/carry-over", target=newer)) == expected - {("b", "12", False)}

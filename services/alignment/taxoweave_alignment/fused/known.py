@@ -1,6 +1,6 @@
 """What a reviewer has decided, by the concepts' positions."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from taxoweave_shared.errors import InvalidInput
@@ -24,9 +24,10 @@ class Known:
 
 
 def read_known(
-    mappings: Iterable[Mapping], source: Taxonomy, target: Taxonomy, level: int | None
+    mappings: Sequence[Mapping], source: Taxonomy, target: Taxonomy, level: int | None
 ) -> Known:
     """An accepted target below `level` counts for its ancestors there. A rejected one does not."""
+    _refuse_contradictions(mappings)
     known, offered = Known(), set(target.at_level(level))
     for mapping in mappings:
         at = source.position.get(mapping.source_id)
@@ -47,8 +48,17 @@ def read_known(
             known.accepted[at] = dict.fromkeys(sorted(groups)) | known.accepted.get(at, {})
         else:
             known.unused.append(mapping)
-    for at, rejected in known.rejected.items():
-        if both := rejected & known.accepted.get(at, {}).keys():
-            pair = f"{source[at].id!r} to {target[min(both)].id!r}"
-            raise InvalidInput(f"the known mappings both accept and reject {pair}")
+    # What is left is a pair that was rejected under another relation, or only as a whole group.
+    for at, accepted in known.accepted.items():
+        known.rejected.get(at, set()).difference_update(accepted)
     return known
+
+
+def _refuse_contradictions(mappings: Sequence[Mapping]) -> None:
+    accepted = {(m.source_id, m.target_id): m.relation for m in mappings if not m.rejected}
+    for each in mappings:
+        pair = each.source_id, each.target_id
+        if each.rejected and pair in accepted and len({each.relation, accepted[pair]} - {None}) < 2:
+            raise InvalidInput(
+                f"the known mappings both accept and reject {pair[0]!r} to {pair[1]!r}"
+            )
