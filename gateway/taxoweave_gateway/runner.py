@@ -16,7 +16,6 @@ from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.jobs import Status
 from taxoweave_shared.errors import Busy, Conflict, NotFound
 from taxoweave_shared.http.service import new_id
-from taxoweave_shared.jobs.queue import explain
 from taxoweave_shared.jobs.workers import Json, Report
 from taxoweave_shared.runtime import Runtime
 
@@ -84,7 +83,10 @@ class Runner:
         try:
             outcome = None if run.status.is_final else await self._follow(run)
         except Exception as error:
-            outcome = {"status": Status.FAILED, "error": explain(error).model_dump()}
+            outcome = {
+                "status": Status.FAILED,
+                "error": self._runtime.queue.explain(error).model_dump(),
+            }
         if outcome:
             await _persistently(self._runs.update, run.id, **outcome)
         return {}

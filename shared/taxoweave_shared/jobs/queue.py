@@ -94,6 +94,16 @@ class JobQueue:
         )
         return len(jobs)
 
+    def explain(self, error: Exception) -> Problem:
+        """An error in the user's terms. One that nobody foresaw also goes to the log."""
+        if self.stopping:
+            # DBOS takes the loop's threads with it. That cuts a job short, and is no failure.
+            raise asyncio.CancelledError from error
+        if isinstance(error, TaxoweaveError):
+            return Problem.of(error.status, str(error))
+        logging.getLogger(__name__).error("a job failed", exc_info=error)
+        return Problem.of(500, f"{type(error).__name__}: {error}")
+
     def _declare_queues(self, url: str) -> None:
         """Before the launch: DBOS would take a second to notice queues that come after it."""
         DBOS.migrate(url)
@@ -143,7 +153,7 @@ class JobQueue:
             with metrics.JOBS_RUNNING.labels(queue).track_inprogress():
                 outcome = {"result": await body(order, _report)}
         except Exception as error:
-            outcome = {"error": explain(error).model_dump()}
+            outcome = {"error": self.explain(error).model_dump()}
         finally:
             self._tasks.pop(job, None)
             _record(queue, job, outcome, time.perf_counter() - start)
@@ -154,14 +164,6 @@ class JobQueue:
     def _wake(self, queue: str) -> None:
         if not self.stopping:
             DBOS.wake_queue(queue)
-
-
-def explain(error: Exception) -> Problem:
-    """An error in the user's terms. One that nobody foresaw also goes to the log."""
-    if isinstance(error, TaxoweaveError):
-        return Problem.of(error.status, str(error))
-    logging.getLogger(__name__).error("a job failed", exc_info=error)
-    return Problem.of(500, f"{type(error).__name__}: {error}")
 
 
 def _record(queue: str, job: str, outcome: Json, seconds: float) -> None:
