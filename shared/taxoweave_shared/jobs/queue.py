@@ -47,7 +47,8 @@ class JobQueue:
                 yield
             finally:
                 # DBOS goes first, so that it records no outcome for the jobs that are cut short.
-                self.stopping = True
+                # It would log each of those as an error.
+                self.stopping = logging.getLogger("dbos").disabled = True
                 watch.cancel()
                 await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
                 tasks = list(self._tasks.values())
