@@ -16,6 +16,7 @@ from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.jobs import Status
 from taxoweave_shared.errors import Busy, Conflict, NotFound
 from taxoweave_shared.http.service import new_id
+from taxoweave_shared.jobs.queue import explain
 from taxoweave_shared.jobs.workers import Json, Report
 from taxoweave_shared.runtime import Runtime
 
@@ -85,7 +86,7 @@ class Runner:
         except Exception as error:
             outcome = {
                 "status": Status.FAILED,
-                "error": self._runtime.queue.explain(error).model_dump(),
+                "error": explain(error).model_dump(),
             }
         if outcome:
             await _persistently(self._runs.update, run.id, **outcome)

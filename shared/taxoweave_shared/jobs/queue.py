@@ -46,15 +46,15 @@ class JobQueue:
             try:
                 yield
             finally:
-                # DBOS goes first, so that it records no outcome for the jobs that are cut short.
-                # It would log each of those as an error.
-                self.stopping = logging.getLogger("dbos").disabled = True
-                watch.cancel()
-                await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
-                tasks = list(self._tasks.values())
+                # DBOS records no outcome for a cancelled task, so its job is resumed later.
+                self.stopping = True
+                tasks = [watch, *self._tasks.values()]
                 for task in tasks:
                     task.cancel()
-                await asyncio.gather(watch, *tasks, return_exceptions=True)
+                await asyncio.gather(*tasks, return_exceptions=True)
+                # It would log as errors the outcomes that it is too late to write.
+                logging.getLogger("dbos").disabled = True
+                await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
 
     async def submit(self, queue: str, job: str, order: Json) -> None:
         """Queue a job, unless one with this id is known already."""
@@ -95,16 +95,6 @@ class JobQueue:
         )
         return len(jobs)
 
-    def explain(self, error: Exception) -> Problem:
-        """An error in the user's terms. One that nobody foresaw also goes to the log."""
-        if self.stopping:
-            # DBOS takes the loop's threads with it. That cuts a job short, and is no failure.
-            raise asyncio.CancelledError from error
-        if isinstance(error, TaxoweaveError):
-            return Problem.of(error.status, str(error))
-        logging.getLogger(__name__).error("a job failed", exc_info=error)
-        return Problem.of(500, f"{type(error).__name__}: {error}")
-
     def _declare_queues(self, url: str) -> None:
         """Before the launch: DBOS would take a second to notice queues that come after it."""
         DBOS.migrate(url)
@@ -142,6 +132,8 @@ class JobQueue:
 
     async def _perform(self, queue: str, order: Json) -> Json:
         """Errors are returned as data, because the JSON serializer would flatten them."""
+        if self.stopping:
+            raise asyncio.CancelledError
         job, task = DBOS.workflow_id, asyncio.current_task()
         assert job
         assert task
@@ -154,7 +146,7 @@ class JobQueue:
             with metrics.JOBS_RUNNING.labels(queue).track_inprogress():
                 outcome = {"result": await body(order, _report)}
         except Exception as error:
-            outcome = {"error": self.explain(error).model_dump()}
+            outcome = {"error": explain(error).model_dump()}
         finally:
             self._tasks.pop(job, None)
             _record(queue, job, outcome, time.perf_counter() - start)
@@ -165,6 +157,14 @@ class JobQueue:
     def _wake(self, queue: str) -> None:
         if not self.stopping:
             DBOS.wake_queue(queue)
+
+
+def explain(error: Exception) -> Problem:
+    """An error in the user's terms. One that nobody foresaw also goes to the log."""
+    if isinstance(error, TaxoweaveError):
+        return Problem.of(error.status, str(error))
+    logging.getLogger(__name__).error("a job failed", exc_info=error)
+    return Problem.of(500, f"{type(error).__name__}: {error}")
 
 
 def _record(queue: str, job: str, outcome: Json, seconds: float) -> None:
