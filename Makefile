@@ -13,7 +13,7 @@ run: $(UV)
 	$(RUN) taxoweave serve
 
 test: $(UV)
-	$(RUN) pytest
+	$(RUN) pytest --numprocesses 2 --dist loadgroup
 
 check: $(UV)
 	$(RUN) ruff check

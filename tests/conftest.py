@@ -18,6 +18,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs the system's tests, so that their deployments start once."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("system" if item.path.parent.name == "system" else "parts")
+        )
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
