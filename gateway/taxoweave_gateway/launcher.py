@@ -35,6 +35,8 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Bound first: if the port is taken, this process must not touch its twin's jobs.
     with socket.create_server((host, port), family=family, backlog=2048) as listener:
+        # asyncio sets this only on sockets of its own making. Without it each answer waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         async with AsyncExitStack() as running:
             await running.enter_async_context(runtime.running(_jobs(role, host, port, settings)))
 

@@ -8,7 +8,7 @@ from taxoweave_shared.contracts.embeddings import ModelSettings
 def concept_grid(tokens: int) -> list[ModelSettings]:
     """For WETA's corpus, in which every word of a label counts, however rare."""
     epochs = _epochs(tokens, 3_000_000)
-    return [ModelSettings(epochs=epochs, learning_rate=rate, min_n=2) for rate in (0.1, 0.05)]
+    return [ModelSettings(epochs=epochs, learning_rate=0.1, window=window) for window in (5, 10)]
 
 
 def corpus_grid(tokens: int) -> list[ModelSettings]:
