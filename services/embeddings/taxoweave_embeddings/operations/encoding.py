@@ -12,6 +12,8 @@ from taxoweave_shared.texts import texts_to_encode
 def encode(request: Encode, work: Work) -> Encoded:
     texts = texts_to_encode(work.taxonomy(request.taxonomy))
     table = encode_texts(_allowed(request.encoder, work), texts, work.progress)
+    # This child's next job is most likely a ranking, which can use the memory better.
+    load_encoder.cache_clear()
     return Encoded(vectors=save_vectors(work.store, table), texts=len(texts))
 
 
