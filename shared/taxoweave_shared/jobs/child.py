@@ -27,6 +27,8 @@ def main() -> None:
     # The parent decides when work stops. A signal to the whole group must not fail a job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)  # With every core computing, the API must still answer at once.
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # What a library prints must not mix with the replies.
 
