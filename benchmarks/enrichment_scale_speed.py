@@ -1,4 +1,4 @@
-"""How time and memory grow from a quarter of the ads to ten times that text.
+"""How time and memory grow from 3,000 of the ads to ten times that text.
 
 Copies would count once, so each has its longer words enciphered in its own way. That makes the
 vocabulary ten times as large too, which no real corpus does. There is no encoder, whose fixed cost
@@ -15,7 +15,6 @@ from string import ascii_lowercase
 
 from benchmarks.enrichment import ADS
 from benchmarks.harness import Cost, print_table, scratch, taxonomy, taxoweave
-
 
 SAMPLE = 3000
 
