@@ -38,9 +38,8 @@ def test_a_releases_data_folder_gives_the_answers_that_it_gave(release, tmp_path
         server.sign_in(record["key"])
         for path, answer in record["answers"].items():
             assert includes(api.ok("GET", path), answer), path
-        assert api.ok("POST", "/v1/neighbours", json={"model": "tiny", "texts": ["cook"]})[
-            "neighbours"
-        ][0]
+        asked = {"model": "tiny", "texts": ["bus driver"], "top": 3}
+        assert len(api.ok("POST", "/v1/neighbours", json=asked)["neighbours"][0]) == 3
         again = api.run("/v1/trainings", taxonomy="jobs", corpus="ads", grid=TINY, seed=1)
         assert again["result"]["model"]
 

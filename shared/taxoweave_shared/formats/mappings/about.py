@@ -8,7 +8,6 @@ class About:
     source: str = "source"
     """The source taxonomy's name. Ids that are not IRIs are minted under it."""
     target: str = "target"
-    license: str = "https://w3id.org/sssom/license/unspecified"
 
     @property
     def title(self) -> str:

@@ -77,7 +77,7 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
         "mapping_set_id": f"{_BUILT_IN['sssom']}mappings/{uuid5(NAMESPACE_URL, body.decode())}",
         "mapping_set_title": _one_line(about.title),
         "mapping_tool": "Taxoweave",
-        "license": about.license,
+        "license": f"{_BUILT_IN['sssom']}license/unspecified",
     }
     header = yaml.safe_dump(metadata, allow_unicode=True, width=1 << 20)
     return "".join(f"#{line}\n" for line in header.splitlines()).encode() + body
