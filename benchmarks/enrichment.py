@@ -8,9 +8,8 @@ from benchmarks.harness import DATA, print_table, score, scratch, taxonomy, taxo
 TITLES = DATA / "corpora" / "job-titles.txt.gz"
 ADS = DATA / "corpora" / "job-ads.jsonl.gz"
 DISCOVERY = (
-    ("hidden-labels", "mined", taxonomy("esco-hidden-labels"), TITLES),
-    ("hidden-labels", "nee", taxonomy("esco-hidden-labels"), TITLES),
-    ("new-skills", "mined", taxonomy("esco-skills-en"), ADS),
+    ("hidden-labels", taxonomy("esco-hidden-labels"), TITLES),
+    ("new-skills", taxonomy("esco-skills-en"), ADS),
 )
 ARXIV = DATA / "published" / "acm-ccs-2012.xml", DATA / "corpora" / "arxiv-cs.jsonl.gz"
 
@@ -18,12 +17,12 @@ ARXIV = DATA / "published" / "acm-ccs-2012.xml", DATA / "corpora" / "arxiv-cs.js
 def main() -> None:
     with scratch() as folder:
 
-        def discovered(task: str, method: str, *inputs: Path) -> tuple[object, ...]:
-            out = folder / f"{task}-{method}.csv"
-            taxoweave("enrich", *inputs, "--method", method, "--out", out, data=folder)
+        def discovered(task: str, *inputs: Path) -> tuple[object, ...]:
+            out = folder / f"{task}-mined.csv"
+            taxoweave("enrich", *inputs, "--out", out, data=folder)
             figures = score("terms", out, task)
             placed = figures["placed_top3"] if task == "hidden-labels" else ""
-            return task, method, figures["recall"], placed
+            return task, figures["recall"], placed
 
         def placed(task: str) -> tuple[object, ...]:
             out = folder / f"{task}.csv"
@@ -31,7 +30,7 @@ def main() -> None:
             figures = score("ranking", out, task)
             return task, figures["top1"], figures["top5"], figures["mrr"]
 
-        header = "Task", "Method", "Recall", "Placed in the top 3"
+        header = "Task", "Recall", "Placed in the top 3"
         print_table(header, (discovered(*task) for task in DISCOVERY))
         tasks = "semeval-environment", "semeval-science"
         print_table(("Task", "Top-1", "Top-5", "MRR"), map(placed, tasks))

@@ -1,11 +1,26 @@
-"""WETA with default settings on cp2011-isco, over HTTP and from nothing."""
+"""The published flows with default settings, each from an empty data folder."""
 
 import csv
 
-from benchmarks.harness import gold, measured, print_table, score, scratch, served, taxonomy
+from benchmarks.enrichment import TITLES
+from benchmarks.harness import (
+    gold,
+    measured,
+    print_table,
+    score,
+    scratch,
+    served,
+    taxonomy,
+    taxoweave,
+)
 
 
 def main() -> None:
+    weta()
+    nee()
+
+
+def weta() -> None:
     with scratch() as folder, served(folder) as server:
         with measured(server.pid) as cost:
             source = server.upload("taxonomies", taxonomy("cp2011"))
@@ -24,4 +39,16 @@ def main() -> None:
             ("Taxoweave", *ours, round(cost.seconds), f"{cost.gigabytes:.1f}"),
             ("Published", "", "0.80", "0.66", "0.72", "", ""),
         ],
+    )
+
+
+def nee() -> None:
+    with scratch() as folder:
+        inputs, out = (taxonomy("esco-hidden-labels"), TITLES), folder / "nee.csv"
+        cost = taxoweave("enrich", *inputs, "--method", "nee", "--out", out, data=folder)
+        scored = score("terms", out, "hidden-labels")
+    ours = scored["recall"], scored["placed_top3"]
+    print_table(
+        ("NEE", "Recall", "Placed in the top 3", "Seconds", "Peak GB"),
+        [("Taxoweave", *ours, round(cost.seconds), f"{cost.gigabytes:.1f}")],
     )
