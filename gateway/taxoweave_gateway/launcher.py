@@ -30,7 +30,8 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
     exposed = not is_loopback(host)
     if exposed and role != "all" and not settings.service_token:
         raise InvalidInput(f"on {host}, the {role} needs TAXOWEAVE_SERVICE_TOKEN to be set")
-    runtime = Runtime(settings, Workers(settings), keeps_uploads=role in SERVICES)
+    # With every core computing, the API must still answer at once.
+    runtime = Runtime(settings, Workers(settings, niceness=5), keeps_uploads=role in SERVICES)
     app = _guarded(role, runtime, exposed)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Bound first: if the port is taken, this process must not touch its twin's jobs.

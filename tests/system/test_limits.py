@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from taxoweave_shared.contracts.values import EXAMPLE_CORPUS, EXAMPLE_TAXONOMY
@@ -35,6 +36,13 @@ def test_a_batch_or_a_grid_past_its_limit_is_refused(api):
         answer = api.post(path, json=body)
         assert answer.status_code == 422
         assert "at most" in answer.json()["detail"]
+
+
+def test_a_server_computes_at_a_lower_priority_than_it_answers(tmp_path):
+    with Server(tmp_path, "embeddings") as server:
+        server.api.run("/v1/embeddings/train", sentences=["a b c"])
+        own = psutil.Process(server.process.pid).nice()
+        assert {child.nice() for child in server.children()} == {min(own + 5, 19)}
 
 
 def test_a_full_queue_refuses_more_jobs_and_runs(tight):

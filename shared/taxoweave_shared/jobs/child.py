@@ -27,8 +27,6 @@ def main() -> None:
     # The parent decides when work stops. A signal to the whole group must not fail a job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)  # With every core computing, the API must still answer at once.
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # What a library prints must not mix with the replies.
 
@@ -38,7 +36,10 @@ def main() -> None:
 
     orders: SimpleQueue[Message] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()
-    settings = Settings(**orders.get())
+    setup = orders.get()
+    settings = Settings(**setup["settings"])
+    if hasattr(os, "nice"):
+        os.nice(setup["niceness"])
     gc.set_threshold(50_000)  # Loading a library or a taxonomy makes many objects, and no garbage.
     for module in sys.argv[1:]:
         import_module(module)

@@ -19,8 +19,9 @@ _SECRETS = {"database_url", "admin_key", "service_token"}
 
 
 class Workers:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, niceness: int = 0) -> None:
+        """`niceness` is how far the children's priority lies below this process's."""
+        self._settings, self._niceness = settings, niceness
         self._children: set[Process] = set()
         self._idle: dict[Process, asyncio.TimerHandle] = {}
 
@@ -70,7 +71,8 @@ class Workers:
             env=os.environ | {"PYTHONHASHSEED": "0"},
         )
         self._children.add(child)
-        _send(child, self._settings.model_dump(mode="json", exclude=_SECRETS))
+        settings = self._settings.model_dump(mode="json", exclude=_SECRETS)
+        _send(child, {"settings": settings, "niceness": self._niceness})
         return child
 
     def _rest(self, child: Process) -> None:
