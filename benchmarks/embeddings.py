@@ -2,27 +2,23 @@
 
 import csv
 import json
-import resource
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from scipy.stats import spearmanr
-from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import gold, print_table, scratch, taxonomy, taxoweave
 from taxoweave_alignment.metrics import accuracy
 from taxoweave_alignment.weta.blend import blend_lists
 from taxoweave_alignment.weta.lists import Weta
-from taxoweave_embeddings import sentences, taxovec
-from taxoweave_embeddings.models import Model
+from taxoweave_embeddings import taxovec
+from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.retrieval import TIE, Quiz
-from taxoweave_embeddings.trainers import train_model
-from taxoweave_gateway.cli.grids import read_grid
 from taxoweave_shared.contracts.embeddings import ModelSettings
 from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.store.artifacts import Store
 from taxoweave_shared.store.vectors import VectorTable
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.sampling import sample_pairs
@@ -39,7 +35,6 @@ GRID = [
 
 @dataclass
 class Outcome:
-    seconds: float
     mrr: float
     scores: dict[str, float]
 
@@ -59,7 +54,7 @@ class Task:
             for criterion in ("correlation", "stratified")
         }
 
-    def judge(self, model: Model) -> tuple[float, dict[str, float]]:
+    def judge(self, model: Model) -> Outcome:
         """WETA's MRR with its k-NN classifier, and the score by each criterion."""
         labels = sorted({label.text for each in self.both for c in each for label in c.labels})
         vectors = VectorTable(labels, model.embed(labels))
@@ -70,38 +65,31 @@ class Task:
         for criterion, samples in self.samples.items():
             found = taxovec.cosines(vectors, [pair for sample in samples for pair in sample])
             scores[criterion] = taxovec.rate([found], samples)[0].correlation or 0
-        return accuracy(blended, self.gold, 5, None).mrr, scores
+        return Outcome(accuracy(blended, self.gold, 5, None).mrr, scores)
 
 
-def train_in_full(task: Task, text: Path, settings: ModelSettings) -> Outcome:
-    start = time.process_time()
-    model = train_model(text, settings, 0)
-    return Outcome(time.process_time() - start, *task.judge(model))
-
-
-def default_pick(task: Task, grid: Path) -> tuple[ModelSettings, float]:
-    """What `taxoweave train` chooses, and the CPU time of the whole command with its children."""
-    out, before = grid.with_name("leaderboard.csv"), _children_seconds()
-    source, target = task.files
-    arguments = "train", source, "--also", target, "--grid", grid, "--out", out
-    taxoweave(*arguments, data=grid.with_name("data"))
+def train(task: Task, folder: Path, *options: str) -> tuple[dict[ModelSettings, str], float]:
+    """`taxoweave train` from nothing: each member's model, best first, and the seconds."""
+    (grid := folder / "grid.json").write_text(json.dumps(GRID))
+    (source, target), out = task.files, folder / "leaderboard.csv"
+    arguments = source, "--also", target, "--grid", grid, *options, "--out", out
+    cost = taxoweave("train", *arguments, data=folder)
     with out.open(encoding="utf-8-sig") as file:
-        first = next(csv.DictReader(file))
-    settings = ModelSettings.model_validate(
-        {name: first[name] for name in ModelSettings.model_fields}
-    )
-    return settings, _children_seconds() - before
+        members = [row for row in csv.DictReader(file) if not row["error"]]
+    settings = ({name: row[name] for name in ModelSettings.model_fields} for row in members)
+    models = (row["model"] for row in members)
+    return dict(zip(map(ModelSettings.model_validate, settings), models, strict=True)), cost.seconds
 
 
 def report(name: str) -> None:
     task = Task(name)
-    with scratch() as folder, threadpool_limits(1):
-        (grid := folder / "grid.json").write_text(json.dumps(GRID))
-        sentences.write(sentences.of_concepts(task.both), text := folder / "sentences")
-        outcomes = {each: train_in_full(task, text, each) for each in read_grid(grid)}
-        halved, seconds = default_pick(task, grid)
+    with scratch() as folder:
+        halved, seconds = train(task, folder)
+    with scratch() as folder:
+        models, full = train(task, folder, "--keep-all")
+        store = Store(folder / "artifacts")
+        outcomes = {each: task.judge(load_model(store, id)) for each, id in models.items()}
     mrrs = [each.mrr for each in outcomes.values()]
-    full = sum(each.seconds for each in outcomes.values())
     print(f"### {name}\n\nThe {len(mrrs)} members' MRR is {min(mrrs):.3f} to {max(mrrs):.3f}.\n")
 
     def row(how: str, pick: ModelSettings, agreement: object, cost: float) -> tuple[object, ...]:
@@ -113,18 +101,13 @@ def report(name: str) -> None:
         scores = {settings: each.scores[criterion] for settings, each in outcomes.items()}
         agreement = float(spearmanr(list(scores.values()), mrrs).statistic)
         rows.append(row(criterion, max(scores, key=scores.__getitem__), agreement, full))
-    rows.append(row("retrieval with halving (default)", halved, "", seconds))
-    print_table(("Criterion", "Pick", "MRR", "Below the best", "Spearman with MRR", "CPU"), rows)
+    rows.append(row("retrieval with halving (default)", next(iter(halved)), "", seconds))
+    print_table(("Criterion", "Pick", "MRR", "Below the best", "Spearman with MRR", "Time"), rows)
 
 
 def _describe(settings: ModelSettings) -> str:
     changed = settings.model_dump(exclude_defaults=True, exclude={"algorithm"})
     return ", ".join([settings.algorithm, *(f"{name} {value}" for name, value in changed.items())])
-
-
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:
