@@ -12,6 +12,7 @@ from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import opened_one
 from taxoweave_shared.formats.mappings.relations import read_relation
+from taxoweave_shared.formats.mappings.verdicts import read_verdict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import rows_by_name, write_table
 from taxoweave_shared.formats.tables.table import Cell
@@ -25,13 +26,6 @@ _GIVEN = (
 )
 _ASKED = ("verdict", "comment")
 _ASKED_OF_TERMS = ("fit", "kind", "skill_type", "wording")
-_OUTRIGHT = ("no match", "not valid", "invalid", "none")
-_SPELLINGS = {
-    "accept": ("accept", "accepted", "a", "yes", "y", "ok", "true", "1", "valid"),
-    "reject": ("reject", "rejected", "r", "no", "n", "false", "0", *_OUTRIGHT),
-    "unsure": ("unsure", "u", "maybe", "?"),
-}
-_VERDICTS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words}
 
 
 class SheetFile(Contract):
@@ -95,19 +89,17 @@ def _path(taxonomy: Taxonomy | None, id: str) -> str:
 
 
 def _opinion(row: dict[str, str]) -> Opinion:
-    word = " ".join(row["verdict"].lower().replace("_", " ").replace("-", " ").split())
-    if word not in _VERDICTS:
-        raise InvalidInput(f"the verdict {word!r} is not accept, reject, unsure or no match")
+    verdict = read_verdict(row["verdict"])
     relation = read_relation(row.get("relation", ""), Notes())
     if row.get("relation") and not relation:
         known = "exact, close, broad, narrow or related"
         raise InvalidInput(f"the relation {row['relation']!r} is not {known}")
-    if not row["target_id"] and _VERDICTS[word] == "accept":
+    if not row["target_id"] and verdict == "accept":
         raise InvalidInput("it is accepted but has no target_id; write `no match` if there is none")
     answers = {
         "source_id": row["source_id"],
-        "target_id": None if word in _OUTRIGHT else row["target_id"] or None,
-        "verdict": _VERDICTS[word],
+        "target_id": None if verdict == "no match" else row["target_id"] or None,
+        "verdict": "reject" if verdict == "no match" else verdict,
         "relation": relation,
         "comment": row.get("comment", ""),
         "wording": row.get("wording") or None,

@@ -91,7 +91,7 @@ def test_only_proposed_suggestions_are_mappings(saved):
     notes = Notes()
     path = saved("m.csv", "source_id,rank,target_id,proposed\na,1,b,TRUE\na,2,c,false\n")
     assert read_mappings(path, notes) == [Mapping("a", "b")]
-    assert "row 3" in notes.lines()[0]
+    assert "row 3" in notes.lines()[-1]
 
 
 @pytest.mark.parametrize(
@@ -142,3 +142,17 @@ def test_published_mappings_agree_with_the_gold(real_data, name, gold):
     assert triples(real_data / f"gold/{gold}.csv") <= triples(
         real_data / "published/mappings" / name
     )
+
+
+@pytest.mark.parametrize("column", ["verdict", "Correct"])
+def test_only_the_rows_with_a_verdict_are_decided(saved, column):
+    rows = "a,1,accept,\na,2,No,\nb,3,no match,\nb,2,,\nc,1,?,\n"
+    path, notes = saved("m.csv", f"source_id,target_id,{column},checked by\n{rows}"), Notes()
+    found = read_mappings(path, notes)
+    assert found == [Mapping("a", "1"), Mapping("a", "2", rejected=True), Mapping("b", None)]
+    assert "Columns left out: 1 (checked by)" in notes.lines()
+
+
+def test_a_verdict_that_is_not_understood_is_refused(saved):
+    with pytest.raises(InvalidInput, match=r"row 2.*'partly'"):
+        read_mappings(saved("m.csv", "source_id,target_id,verdict\na,1,partly\n"))

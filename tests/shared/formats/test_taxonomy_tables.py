@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+from random import Random
 
 import pytest
 from xlsxwriter import Workbook
@@ -221,3 +222,41 @@ def test_json_records_keyed_by_their_ids(load):
 )
 def test_a_json_tree(load, root):
     assert list(tree(load(json.dumps(root), "t.json")).values()) == ["", "Food", "Food > Bread"]
+
+
+@pytest.mark.parametrize("delimiter", ["\t", ",", ";"])
+def test_a_stray_quotation_mark_does_not_swallow_rows(load, delimiter):
+    rows = 'id,parent,label\n1,,Screens\n2,1,"Retina\n3,1,CRT\n4,1,Monitor 24"\n5,1,TV\n'
+    found = labels(load(rows.replace(",", delimiter)))
+    assert [*found.values()] == [["Screens"], ['"Retina'], ["CRT"], ['Monitor 24"'], ["TV"]]
+
+
+def test_a_cell_may_have_lines_with_commas(load):
+    imported = load('id,description,label\n1,"Flat, thin\nand wide, too",Screens\n')
+    assert imported.taxonomy[0].description.startswith("Flat, thin")
+
+
+def numbered(ids, column="id"):
+    return f"{column},name\n" + "".join(f"{id},thing {at}\n" for at, id in enumerate(ids))
+
+
+@pytest.mark.parametrize(("size", "highest"), [(10, 30), (30, 100), (60, 100), (200, 999)])
+def test_a_databases_ids_with_gaps_give_no_hierarchy(load, size, highest):
+    for seed in range(10):
+        ids = sorted(Random(seed).sample(range(1, highest), size))
+        assert not any(tree(load(numbered(ids))).values()), ids
+
+
+@pytest.mark.parametrize(
+    ("ids", "column"),
+    [("1 2 11 12 21", "id"), ("1 11 12 2 21 3", "id"), ("1 2 3 11 12 21", "code")],
+)
+def test_plain_numbers_that_go_down_by_levels_are_codes(load, ids, column):
+    found = tree(load(numbered(ids.split(), column)))
+    assert (found["12"], found["21"]) == ("1", "2")
+
+
+def test_a_range_of_lettered_codes_stands_above_its_members(load):
+    parents = {"A00-B99": "", "A00-A09": "A00-B99", "A00": "A00-A09", "A00.0": "A00"}
+    parents |= {"A09": "A00-A09", "A15-A19": "A00-B99", "A15": "A15-A19", "B99": "A00-B99"}
+    assert tree(load(numbered(parents, "code"))) == parents

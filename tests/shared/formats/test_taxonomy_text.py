@@ -55,3 +55,8 @@ def test_paths_without_spaces_and_terms_with_the_same_mark(load):
 def test_numbered_lines(load):
     imported = load("1. Food\n1.1 Bread\n2. Drink\n", "t.txt")
     assert (tree(imported)["1.1"], labels(imported)["1.1"]) == ("1.", ["Bread"])
+
+
+def test_bullets_are_no_part_of_a_label(load):
+    bulleted = load("- Drinks\n  * Beer\n  • Wine\n- -20% offers\n", "t.txt")
+    assert labels(bulleted) == labels(load("Drinks\n  Beer\n  Wine\n-20% offers\n", "t.txt"))

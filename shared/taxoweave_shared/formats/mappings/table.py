@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings import eures, sssom
 from taxoweave_shared.formats.mappings.relations import read_relation
+from taxoweave_shared.formats.mappings.verdicts import Verdict, read_verdict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import open_table, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
@@ -26,7 +28,7 @@ _ROLES = {
     "rejected": "rejected|predicate modifier",
     "reviewers": "reviewers?( label)?",
     "comment": "comments?|(editorial )?notes?",
-    "verdict": "verdict",
+    "verdict": "verdict|decision|(is )?(correct|valid|accepted|approved)",
     "proposed": "proposed",
 }
 _WRITTEN = list(_ROLES)[:9]
@@ -47,7 +49,12 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
     )
     if ["subject", "id"] in map(name_words, table.header):
         return sssom.interpret(table, mappings, notes)
-    return eures.interpret(list(mappings)) if eures.is_eures(table) else mappings
+    if eures.is_eures(table):
+        return eures.interpret(list(mappings))
+    for at, name in enumerate(table.header):
+        if name and at not in columns.values():
+            notes.add("Columns left out", name)
+    return mappings
 
 
 def write(mappings: Sequence[Mapping], format: str) -> bytes:
@@ -89,8 +96,11 @@ def _columns(table: Table) -> dict[str, int]:
 
 
 def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapping | None:
-    verdict = row.get("verdict", "").lower()
-    if verdict.startswith("unsure") or not (verdict or row.get("proposed", "1").lower() in _YES):
+    try:
+        verdict = _verdict(row)
+    except InvalidInput as error:
+        raise file.error(str(error), number) from None
+    if verdict == "unsure":
         notes.add("Suggestions left out, being neither proposed nor decided", f"row {number}")
         return None
     # SSSOM's literal mappings have a label in place of an id, as the terms of a flat list do.
@@ -98,17 +108,28 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
     if not source:
         notes.add("Rows left out for having no source", f"row {number}")
         return None
+    target = row.get("target_id") or row.get("target_label")
+    if verdict == "no match" or (verdict == "reject" and not target):
+        row, target, verdict = row | {"relation": "", "target_label": ""}, None, "accept"
     return Mapping(
         source,
-        row.get("target_id") or row.get("target_label") or None,
+        target or None,
         read_relation(row.get("relation", ""), notes),
-        verdict.startswith("reject") or row.get("rejected", "").lower() in _YES,
+        verdict == "reject" or row.get("rejected", "").lower() in _YES,
         read_confidence(row.get("confidence", ""), file, number),
         row.get("source_label", ""),
         row.get("target_label", ""),
         tuple(split_values(row.get("reviewers", ""))),
         row.get("comment", ""),
     )
+
+
+def _verdict(row: dict[str, str]) -> Verdict:
+    """A row asserts its pair, unless the table has a column that is there to say whether."""
+    if row.get("verdict"):
+        return read_verdict(row["verdict"])
+    asserted = row["proposed"].lower() in _YES if "proposed" in row else "verdict" not in row
+    return "accept" if asserted else "unsure"
 
 
 def read_confidence(text: str, file: File, row: int | None = None) -> float | None:

@@ -16,6 +16,7 @@ from taxoweave_shared.formats.tables.table import Cell, Row
 # gets another, so that taking one off always restores it.
 _FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
 
+_CODE = re.compile(r"\S{0,30}[0-9]")
 _END = "\0end of file"
 
 csv.field_size_limit(limits.LINE_CHARACTERS)
@@ -28,10 +29,9 @@ def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
 def _rows(file: File) -> Iterator[Row]:
     lines = file.lines()
     head = list(islice(lines, 500))
-    reader = _reader(chain(head, lines, [_END]), _delimiter(head))
     number = 1
     try:
-        for cells in reader:
+        for cells in _records(chain(head, lines, [_END]), _delimiter(head)):
             if cells and cells[-1].endswith(_END):
                 if cells != [_END]:
                     raise file.error("a quotation mark opens a cell and none closes it", number)
@@ -40,6 +40,31 @@ def _rows(file: File) -> Iterator[Row]:
             number += 1
     except csv.Error as error:
         raise file.error(str(error), number) from None
+
+
+def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    """A quotation mark is plain text if its cell would take in rows, as from `"Retina` to `24"`."""
+    taken: list[str] = []
+
+    def taking() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    for cells in _reader(taking(), delimiter):
+        if len(taken) > 1 and _are_rows(taken, delimiter):
+            yield from (line.rstrip("\r\n").split(delimiter) for line in taken)
+        else:
+            yield cells
+        taken.clear()
+
+
+def _are_rows(lines: list[str], delimiter: str) -> bool:
+    widths = {line.count(delimiter) for line in lines}
+    if len(widths) > 1 or widths == {0}:
+        return False
+    # Prose has commas, but its lines do not each begin with a code.
+    return delimiter == "\t" or all(_CODE.fullmatch(line.partition(delimiter)[0]) for line in lines)
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from taxoweave_shared.formats.notes import Notes
 
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,18})")
 _RANGE = re.compile(r"([0-9]{2})[-–]([0-9]{2})")
+_LETTERED_RANGE = re.compile(r"([A-Z][0-9][0-9A-Z])[-–]([A-Z][0-9][0-9A-Z])")
 # CPV has a check digit after its eight.
 _PADDING = re.compile(r"(?<=.)(0*(?<=[0-9]{8})-[0-9]|[0.-]{1,20})$")
 _LONGEST_CODE = 100
@@ -17,7 +18,8 @@ _LONGEST_CODE = 100
 def parents_from_codes(codes: list[str], notes: Notes) -> dict[str, str]:
     """Each code's parent, if it has one. The codes are in the order of their rows."""
     codes = list(dict.fromkeys(codes))
-    stems = _stems(codes)
+    blocks = {code: ends.groups() for code in codes if (ends := _LETTERED_RANGE.fullmatch(code))}
+    stems = _stems([code for code in codes if code not in blocks])
     owners = {stem: code for code, stem in stems.items()} | dict(_ranges(codes))
     counters = _counting_segments(owners)
     parents = {}
@@ -25,7 +27,26 @@ def parents_from_codes(codes: list[str], notes: Notes) -> dict[str, str]:
         above = (owners[p] for p in _prefixes(stem, counters) if owners.get(p, code) != code)
         if parent := next(above, None):
             parents[code] = parent
+    if blocks:
+        return parents | dict(_in_blocks(blocks, [code for code in stems if code not in parents]))
     return parents | _sections(codes, parents, notes)
+
+
+def by_chance(ids: list[str], parents: dict[str, str]) -> bool:
+    """Whether ids only happen to begin with one another, as a database's 1, 12 and 25 do."""
+    if 2 * len(parents) < len(ids):
+        return True
+    lengths = sorted(set(map(len, ids)))
+    if len(lengths) == 1 or not all(id.isdecimal() and id[0] != "0" for id in ids):
+        return False
+    # Codes go down a level at a time, and stand in outline order or else fill every top branch.
+    above = {length: shorter for shorter, length in pairwise(lengths)}
+    lower = [id for id in ids if len(id) in above]
+    strays = sum(len(parents.get(id, "")) != above[len(id)] for id in lower)
+    bare = {id for id in ids if len(id) not in above} - set(parents.values())
+    outlined = ids == sorted(ids) != sorted(ids, key=len)
+    thin = 10 * len(bare) > len(ids) - len(lower) or _serial(ids)
+    return 10 * strays > len(lower) or (thin and not outlined)
 
 
 def _stems(codes: list[str]) -> dict[str, str]:
@@ -50,6 +71,20 @@ def _ranges(codes: list[str]) -> Iterator[tuple[str, str]]:
     for code in codes:
         if (ends := _RANGE.fullmatch(code)) and ends[1] not in known:
             yield from ((f"{n:02}", code) for n in range(int(ends[1]), int(ends[2]) + 1))
+
+
+def _in_blocks(blocks: Mapping[str, Sequence[str]], roots: list[str]) -> Iterator[tuple[str, str]]:
+    """Each range or code with the narrowest range around it: ICD-10's A00-B99 > A00-A09 > A01."""
+    spans = {**blocks, **{code: (code[:3], code[:3]) for code in roots}}
+    widest_first = sorted(spans, key=lambda code: spans[code][1], reverse=True)
+    around: list[str] = []
+    for code in sorted(widest_first, key=lambda code: spans[code][0]):
+        while around and spans[around[-1]][1] < spans[code][1]:
+            around.pop()
+        if around:
+            yield code, around[-1]
+        if code in blocks:
+            around.append(code)
 
 
 def _counting_segments(owners: dict[str, str]) -> set[int]:

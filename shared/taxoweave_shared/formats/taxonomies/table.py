@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.tables import open_table
 from taxoweave_shared.formats.tables.table import Table
-from taxoweave_shared.formats.taxonomies.codes import parents_from_codes
+from taxoweave_shared.formats.taxonomies.codes import by_chance, parents_from_codes
 from taxoweave_shared.formats.taxonomies.columns import column, is_known
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.entries import Entry, entries, identified
@@ -75,13 +75,12 @@ def _by_codes(layout: Layout, rows: Iterable[Entry], draft: Draft) -> None:
     found = [(number, concept) for number, _, concept in identified(layout, rows, draft)]
     ids = {concept.code or concept.id: concept.id for _, concept in found}
     parents = parents_from_codes(list(ids), draft.notes)
-    # Among mere ids, a few may begin with another by chance.
-    if "code" not in layout.roles and 2 * len(parents) < len(ids):
+    if "code" not in layout.roles and by_chance(list(ids), parents):
         parents = {}
     draft.notes.add(
         "The hierarchy was read from the codes"
         if parents
-        else "No hierarchy was found; --parent-column or --level-columns can give one"
+        else "No hierarchy was found; --parent-column, --code-column or --level-columns give one"
     )
     for number, concept in found:
         if parent := parents.get(concept.code or concept.id):

@@ -15,6 +15,7 @@ from taxoweave_shared.formats.taxonomies.table import read_table
 from taxoweave_shared.taxonomy import Concept, Label
 
 _ID_AND_PATH = re.compile(r"(\S+) [-:] (.+)")
+_BULLET = re.compile(r"\A(\s*)[-–*•◦▪][ \t]+(?=\S)")
 _CODE_AND_NAME = re.compile(r"([0-9][0-9.-]*) (?:[-:] )?(.+)")
 
 
@@ -88,7 +89,7 @@ def _lines(file: File, draft: Draft | None = None) -> Iterator[tuple[int, str]]:
             if draft:
                 draft.notes.add("Comments left out", line[2:60].strip())
         elif tidy(line):
-            yield number, line
+            yield number, _BULLET.sub(r"\1", line)
 
 
 def _indent(line: str) -> int:
