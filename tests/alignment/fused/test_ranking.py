@@ -7,6 +7,7 @@ from taxoweave_alignment.fused.candidates import Index
 from taxoweave_alignment.fused.known import read_known
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
+from taxoweave_alignment.fused.relations import by_labels
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.mappings import Mapping
 from taxoweave_shared.suggestions import Relation, by_source
@@ -142,3 +143,30 @@ def test_every_source_gets_an_ordered_list_of_distinct_targets(source, target, d
         assert [each.rank for each in own] == list(range(1, len(own) + 1))
         confidences = [1, *(each.confidence for each in own), 0]
         assert confidences == sorted(confidences, reverse=True)
+
+
+def test_a_match_that_is_lifted_to_its_group_is_a_broad_one():
+    known = [Mapping("pans", "31", Relation.EXACT), Mapping("pans", "3", Relation.EXACT, True)]
+    first = ranked(level=1, known=known)["pans"][0]
+    assert (first.target_id, first.relation) == ("3", Relation.BROAD)
+
+
+def test_what_lies_above_the_best_match_is_broader_and_below_it_narrower():
+    lists = ranked(top=9)
+    relations = {(id, each.target_id): each.relation for id in lists for each in lists[id]}
+    assert relations["kettles", "3"] is relations["lenses", "2"] is Relation.BROAD
+    assert relations["kitchen", "31"] is relations["cameras", "22"] is Relation.NARROW
+
+
+@pytest.mark.parametrize(
+    ("guess", "source", "target", "relation"),
+    [
+        (Relation.NARROW, "Red wines", "Wine", Relation.BROAD),
+        (Relation.BROAD, "tecnici", "tecnico agrario", Relation.NARROW),
+        (Relation.NARROW, "Wine and beer", "Wine", Relation.NARROW),
+        (Relation.NARROW, "Red wines", "Merlot", Relation.NARROW),
+        (Relation.EXACT, "Red wines", "Wine", Relation.EXACT),
+    ],
+)
+def test_a_label_with_added_words_is_not_the_broader(guess, source, target, relation):
+    assert by_labels(guess, source, target) is relation

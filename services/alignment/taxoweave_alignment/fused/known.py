@@ -45,7 +45,9 @@ def read_known(
             and not mapping.rejected
             and (groups := target.ancestors(other) & offered)
         ):
-            known.accepted[at] = dict.fromkeys(sorted(groups)) | known.accepted.get(at, {})
+            relation = None if mapping.relation is Relation.NARROW else Relation.BROAD
+            lifted = dict.fromkeys(sorted(groups), relation)
+            known.accepted[at] = lifted | known.accepted.get(at, {})
         else:
             known.unused.append(mapping)
     # What is left is a pair that was rejected under another relation, or only as a whole group.

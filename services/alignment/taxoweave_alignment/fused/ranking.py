@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from taxoweave_alignment.fused import feedback
+from taxoweave_alignment.fused import feedback, relations
 from taxoweave_alignment.fused.candidates import CANDIDATES, Index
 from taxoweave_alignment.fused.features import Features
 from taxoweave_alignment.fused.known import Known
@@ -46,22 +46,28 @@ def _suggestions(
     source: Profile, at: int, target: Profile, verdicts: Verdicts, row: int, known: Known
 ) -> Iterator[Suggestion]:
     concept, settled = source.taxonomy[at], known.accepted.get(at)
-    for column, other in enumerate(verdicts.targets[row].tolist()):
+    others: list[int] = verdicts.targets[row].tolist()
+    to_first = None
+    for column, other in enumerate(others):
         if other in known.rejected.get(at, ()):
             return
         cell = row, column
-        relation, confidence = RELATIONS[verdicts.relations[cell]], float(verdicts.confidence[cell])
-        proposed = bool(verdicts.proposed[cell])
+        label = target.taxonomy[other].label
+        relation = relations.by_labels(RELATIONS[verdicts.relations[cell]], concept.label, label)
+        if to_first:
+            relation = relations.by_hierarchy(relation, other, others[0], to_first, target.taxonomy)
+        confidence, proposed = float(verdicts.confidence[cell]), bool(verdicts.proposed[cell])
         if settled is not None:
             relation, proposed = settled.get(other) or relation, other in settled
             confidence = confidence if settled else 0.0
+        to_first = to_first or relation
         ours, theirs = verdicts.label_rows[cell].tolist()
         yield Suggestion(
             source_id=concept.id,
             source_label=concept.label,
             rank=column + 1,
             target_id=target.taxonomy[other].id,
-            target_label=target.taxonomy[other].label,
+            target_label=label,
             relation=relation,
             confidence=float(f"{confidence:.4g}"),
             proposed=proposed,
