@@ -149,3 +149,8 @@ def test_a_corpus_that_is_too_small_is_refused(texts):
 )
 def test_abbreviations(short, long, expected):
     assert abbreviates(short, long) is expected
+
+
+def test_two_things_joined_by_a_conjunction_are_no_reordering_of_a_term():
+    found = mine([*titles(), *(f"Engineer and Prompt ({n})" for n in range(3))], OCCUPATIONS)
+    assert "Engineer and Prompt" not in found["Prompt Engineer"].variants

@@ -26,10 +26,14 @@ def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -
     }
     merit = 0.3 * np.minimum(odds, 0) + np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
     merit[list(long_forms.values())] += np.log(2)
+    conjunctions = set(phrases.survey.language.conjunctions)
     best = np.arange(len(phrases))
     first: dict[str, int] = {}
     for at in np.lexsort((-merit, ~phrases.known)).tolist():
         own = aliases(tuple(part for stem in keys[at] for part in expansions.get(stem, (stem,))))
+        # "Engineer and software" is no other order of "software engineer".
+        if not conjunctions.isdisjoint(words(phrases.survey.spellings[at])[1:-1]):
+            own = f"{own[0]} &", own[1]
         best[at] = next((first[alias] for alias in own if alias in first), at)
         for alias in own:
             first.setdefault(alias, best[at])
