@@ -59,7 +59,7 @@ async def train(
     format = output_format(out, (*MODEL_FORMATS, *TABLE_FORMATS))
     members = read_grid(grid) if grid else None
     language = taxonomy.options.get("language") if isinstance(taxonomy, Given) else None
-    async with connect(url) as gateway:
+    async with connect(url, "taxoweave_embeddings.trainers.gensim") as gateway:
         request = TrainingRequest(
             taxonomy=await gateway.taxonomy(taxonomy),
             also=[await gateway.taxonomy(each, language=language) for each in also or ()],

@@ -51,7 +51,9 @@ class Contest:
         for number, (share, survivors) in enumerate(rounds, 1):
             end = start + (until - start) * number / len(rounds)
             self._flow.begin(f"Trying {count} word models on {share:.0%} of their training", end)
-            await self._round(count, share)
+            # The final finds these done, and need not keep a longer training waiting for a core.
+            early = (self._try(each.member.settings, 1) for each in direct if number == len(rounds))
+            await together(self._round(count, share), *early)
             self._standing[:count] = _in_turns(self._standing[:count], survivors)
             count = survivors
         self._standing[count:count] = direct

@@ -1,8 +1,6 @@
 """word2vec and fastText, trained by gensim."""
 
-from functools import partial
 from typing import Any
-from weakref import proxy
 
 import numpy as np
 from gensim.models import FastText, Word2Vec
@@ -13,6 +11,7 @@ from taxoweave_embeddings.models import Model, Subwords
 from taxoweave_embeddings.trainers.text import MAX_N, Text
 from taxoweave_shared.contracts.embeddings import ModelSettings
 from taxoweave_shared.jobs.work import Progress
+from taxoweave_shared.store.vectors import Matrix
 
 
 def word2vec(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
@@ -23,10 +22,12 @@ def word2vec(text: Text, settings: ModelSettings, seed: int, progress: Progress)
 def fasttext(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
     ngrams = {"min_n": settings.min_n, "max_n": MAX_N, "bucket": text.buckets(settings.min_n)}
     learner = FastText(**ngrams, **options(settings, seed))
-    learner.wv.adjust_vectors = partial(_compose, proxy(learner.wv))
+    # gensim's own loops over every word's n-grams, three in all, would outlast a short trial.
+    learner.wv.adjust_vectors = learner.estimate_memory = lambda **_: None
+    learner.wv.vectors = np.zeros((len(text.vocabulary), settings.dimensions), np.float32)
     found = _fit(learner, text, progress)
     subwords = Subwords(settings.min_n, MAX_N, found.vectors_ngrams)
-    return Model(found.index_to_key, text.counts(found.index_to_key), found.vectors, subwords)
+    return Model(found.index_to_key, text.counts(found.index_to_key), _composed(found), subwords)
 
 
 def options(settings: ModelSettings, seed: int) -> dict[str, Any]:
@@ -58,12 +59,13 @@ def _fit(learner: Any, text: Text, progress: Progress) -> Any:
     return learner.wv
 
 
-def _compose(found: Any) -> None:
-    """The same means of a word and its n-grams as gensim's, whose loop outlasts a short trial."""
-    found.vectors = np.empty_like(found.vectors_vocab)
+def _composed(found: Any) -> Matrix:
+    """The mean of each word and its n-grams, as gensim's `adjust_vectors` makes it."""
+    vectors: Matrix = np.empty_like(found.vectors_vocab)
     for at, buckets in enumerate(found.buckets_word):
         rows = np.concatenate((found.vectors_vocab[at : at + 1], found.vectors_ngrams[buckets]))
-        found.vectors[at] = rows.sum(axis=0) / len(rows)
+        vectors[at] = rows.sum(axis=0) / len(rows)
+    return vectors
 
 
 def _fits_batches(vocabulary: Any, text: Text) -> bool:
