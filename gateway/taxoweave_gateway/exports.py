@@ -37,7 +37,7 @@ async def export(run: Run, format: str, gateway: Gateway) -> bytes:
 
     def write() -> bytes:
         if result.suggestions:
-            return _suggestions(suggestions_of(run, store), format, about(run, gateway))
+            return _suggestions(suggestions_of(run, store), format, about(run))
         if result.terms:
             return _terms(terms_of(run, store), format)
         if result.evaluation:
@@ -59,18 +59,12 @@ async def model_file(model: str, format: str, gateway: Gateway) -> bytes:
             return content
 
 
-def about(run: Run, gateway: Gateway) -> About:
+def about(run: Run) -> About:
     """The names of a run's two sides, under which ids that are not IRIs are minted."""
-
-    def name(taxonomy: object, default: str) -> str:
-        try:
-            return str(gateway.entries.get("taxonomy", str(taxonomy))["name"])
-        except NotFound:
-            return default
-
+    names = run.names
     return About(
-        name(run.request.get("source") or run.request.get("terms"), "source"),
-        name(run.target, "target"),
+        names.get("source") or names.get("terms", "source"),
+        names.get("target") or names.get("taxonomy", "target"),
     )
 
 

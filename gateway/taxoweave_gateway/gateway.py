@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -90,6 +91,15 @@ class Gateway:
             return str(self.entries.add("taxonomy", INLINE, summary)["id"])
 
         return await asyncio.to_thread(keep)
+
+    async def names(self, **refs: object) -> dict[str, str]:
+        """What taxonomies are called. One that is given by id goes by its newest name."""
+        names = {}
+        for field, ref in refs.items():
+            with suppress(NotFound):
+                if isinstance(ref, str):
+                    names[field] = (await self.entry("taxonomy", ref))["name"]
+        return names
 
     async def unstored(self, ref: TaxonomyRef) -> TaxonomyRef:
         """For a reader's question: a name becomes an id, and what is inline stays so."""

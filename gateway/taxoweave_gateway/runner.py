@@ -36,10 +36,14 @@ class Runner:
         runtime.queue.serve(_QUEUE, self._perform, _FLOWS_AT_ONCE)
         runtime.lifespans.append(self._resuming)
 
-    async def start(self, kind: str, request: Contract, key: str | None = None) -> Run:
+    async def start(
+        self, kind: str, request: Contract, key: str | None = None, **names: str
+    ) -> Run:
+        """`names` says what the taxonomies in the request's fields are called."""
         run = new_id("run", key, kind + request.model_dump_json())
         was_queued = key is not None and await self._runtime.queue.knows(run)
-        await asyncio.to_thread(self._add, run, kind, request.model_dump(mode="json"), was_queued)
+        fields = request.model_dump(mode="json")
+        await asyncio.to_thread(self._add, run, kind, fields, names, was_queued)
         await self._enqueue(run)
         return await self.get(run)
 
@@ -66,7 +70,9 @@ class Runner:
                 await self._enqueue(run)
         yield
 
-    def _add(self, run: str, kind: str, request: Json, was_queued: bool) -> None:
+    def _add(
+        self, run: str, kind: str, request: Json, names: dict[str, str], was_queued: bool
+    ) -> None:
         with suppress(NotFound):
             self._runs.get(run)
             return
@@ -74,7 +80,7 @@ class Runner:
             raise Conflict("the run that this Idempotency-Key started was deleted: use a new key")
         if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
             raise Busy("too many runs are queued: try again later")
-        self._runs.add(run, kind, request, self._durable)
+        self._runs.add(run, kind, request, self._durable, **names)
 
     async def _enqueue(self, run: str) -> None:
         await self._runtime.queue.submit(_QUEUE, run, {"run": run})

@@ -17,6 +17,9 @@ def log(api, run, *fields):
 
 def test_the_keyboard_alone_picks_relates_comments_and_undoes(page, api, run):
     open_desk(page, run)
+    page.keyboard.type("/dri")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.keyboard.press("/")
     expect(page.get_by_role("button", name="food workers", exact=False).last).to_be_visible()
     check(page, "picker")

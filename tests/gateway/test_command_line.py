@@ -52,3 +52,11 @@ def test_failure_is_one_message_that_names_the_cause(cli, tmp_path, arguments, c
     (message,) = cli(*arguments, status=1).stderr.splitlines()
     assert cause in message
     assert not list(tmp_path.iterdir())
+
+
+def test_a_result_does_not_replace_an_input(tmp_path):
+    (source := tmp_path / "ours.csv").write_bytes(content := BOTH[0].read_bytes())
+    command = [TAXOWEAVE, "align", source, BOTH[1], "--encoder", "none", "--out", "ours.csv"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(tmp_path), capture_output=True)
+    assert b"ours.csv: it is one of the inputs" in done.stderr
+    assert source.read_bytes() == content

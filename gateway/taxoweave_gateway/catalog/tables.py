@@ -41,6 +41,7 @@ runs = sa.Table(
     sa.Column("id", sa.String, primary_key=True),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("request", sa.JSON, nullable=False),
+    sa.Column("names", sa.JSON, nullable=False, default={}),
     sa.Column("status", sa.String, nullable=False, default="queued"),
     sa.Column("progress", sa.Double, nullable=False, default=0),
     sa.Column("stage", sa.String, nullable=False, default=""),

@@ -1,4 +1,5 @@
 from typing import Annotated
+from urllib.parse import quote
 
 from typer import Option
 
@@ -19,5 +20,6 @@ async def convert(
     format = output_format(out, MAPPING_FORMATS if mappings else TAXONOMY_FORMATS)
     collection = "mappings" if mappings else "taxonomies"
     async with connect(url) as gateway:
-        path = f"/v1/{collection}/{await gateway.noted(collection, taxonomy)}/export"
+        stored = quote(await gateway.noted(collection, taxonomy), safe="")
+        path = f"/v1/{collection}/{stored}/export"
         out.write_bytes((await gateway.request("GET", path, params={"format": format})).content)

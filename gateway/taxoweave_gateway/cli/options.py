@@ -1,8 +1,8 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -34,6 +34,17 @@ def output_format(out: Path, formats: Collection[str]) -> str:
     if fitting := [format for format in formats if out.name.lower().endswith(f".{format}")]:
         return max(fitting, key=len)
     raise InvalidInput(f"{out.name}: the name must end in .{', .'.join(formats)}")
+
+
+def protect_inputs(options: Mapping[str, Any]) -> None:
+    """A result does not replace a file that its command reads."""
+    if not (out := options.get("out")) or not out.exists():
+        return
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [value]:
+            is_file = name != "out" and isinstance(each, str | Path) and Path(each).is_file()
+            if is_file and out.samefile(each):
+                raise InvalidInput(f"{out}: it is one of the inputs, so give --out another name")
 
 
 def encoder_name(given: str, url: str | None) -> str:

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
+from taxoweave_gateway.cli.options import protect_inputs
 from taxoweave_gateway.cli.reading import Given, ReadingOptions
 from taxoweave_gateway.schemas.runs import Run
 from taxoweave_shared.contracts.base import Contract
@@ -32,6 +33,7 @@ def command(function: Callable[..., Coroutine[Any, Any, None]]) -> Callable[...,
 
     @wraps(function)
     def run(**options: Any) -> None:
+        protect_inputs(options)
         asyncio.run(function(**reading.bind(options)))
 
     signature = reading.signature()
@@ -83,11 +85,11 @@ class Session(Client):
         raise NotFound(f"{missing[0]}: there is no such file, and nothing stored has that name")
 
     async def noted(self, collection: str, given: Sequence[str], **options: Any) -> str:
-        """The id of what is given, once its import's notes have been shown."""
+        """The id of files, or a stored thing's name, once its import's notes have been shown."""
         entry = await self.stored(collection, given, **options)
         for note in entry["notes"]:
             stderr.print(f"{entry['name']}: {note}")
-        return str(entry["id"])
+        return str(entry["id"]) if Path(given[0]).exists() else given[0]
 
     async def taxonomy(self, given: str, **options: Any) -> str:
         return await self.noted("taxonomies", [given], **options)

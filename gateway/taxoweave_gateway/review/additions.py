@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from msgspec import structs
 
@@ -18,6 +19,7 @@ from taxoweave_shared.taxonomy import Concept, Description, Label, Taxonomy
 from taxoweave_shared.tokens import fold
 
 T = TypeVar("T")
+_NEW = "new-"
 
 
 @dataclass(frozen=True)
@@ -56,37 +58,56 @@ def accepted_terms(worklist: Worklist, tally: Tally) -> Iterator[Addition]:
             )
 
 
-def extend(taxonomy: Taxonomy, additions: Iterable[Addition]) -> tuple[Taxonomy, list[Addition]]:
-    """The new version, and what it gained. A label that is there already is not added again."""
+class Extended(NamedTuple):
+    taxonomy: Taxonomy
+    added: list[Addition]
+    clashes: list[Addition]
+    """Those that were left out, since their label belongs to some other concept."""
+
+
+def extend(taxonomy: Taxonomy, additions: Iterable[Addition], seen: Taxonomy) -> Extended:
+    """A version with the terms that it lacks. `seen` is the one that their reviewers were shown."""
     concepts = {concept.id: concept for concept in taxonomy}
-    labels = set(taxonomy.lexicon)
-    made = []
+    owners = {label: {taxonomy[at].id for at in own} for label, own in taxonomy.lexicon.items()}
+    added, clashes = [], []
     for addition in additions:
-        if fold(addition.label) in labels:
+        label = fold(addition.label)
+        if label in owners:
+            if owners[label].isdisjoint((addition.target_id, _id(addition))):
+                clashes.append(addition)
             continue
-        if not (target := concepts.get(addition.target_id)):
+        if addition.target_id not in concepts:
             place = f"{addition.target_id!r}, the place of {addition.label!r}"
             raise Conflict(f"this version of the taxonomy has no concept {place}")
-        changed = _with(addition, target)
+        changed = _with(addition, concepts, seen)
         concepts |= {concept.id: concept for concept in changed}
-        labels.add(fold(addition.label))
-        made.append(replace(addition, concept_id=changed[0].id))
-    return Taxonomy(concepts.values(), taxonomy.morphology), made
+        owners[label] = {changed[0].id}
+        added.append(replace(addition, concept_id=changed[0].id))
+    return Extended(Taxonomy(concepts.values(), taxonomy.morphology), added, clashes)
 
 
-def _with(addition: Addition, target: Concept) -> list[Concept]:
+def _with(addition: Addition, concepts: Mapping[str, Concept], seen: Taxonomy) -> list[Concept]:
     """The concepts that an addition makes or changes, the one with its label first."""
+    id, target = _id(addition), concepts[addition.target_id]
     language = target.labels[0].language
     if addition.relation in (Relation.EXACT, Relation.CLOSE):
         return [structs.replace(target, labels=(*target.labels, Label(addition.label, language)))]
-    # An id made from the label and its place is the same whichever run or order adds it.
-    id = "new-" + hashlib.sha256(f"{target.id} {fold(addition.label)}".encode()).hexdigest()[:10]
     labels = (Label(addition.label, language, preferred=True),)
     descriptions = (Description(addition.description, language),) if addition.description else ()
-    if addition.relation is Relation.NARROW:
-        below = structs.replace(target, parents=(id,), instance_of=target.instance_of and (id,))
-        return [Concept(id, labels, target.parents, descriptions), below]
-    return [Concept(id, labels, (target.id,), descriptions)]
+    if addition.relation is not Relation.NARROW:
+        return [Concept(id, labels, (target.id,), descriptions)]
+    # Nobody has voted on how two generalisations of one concept relate, so they stand side by side.
+    peers = [up for up in target.parents if up.startswith(_NEW) and up not in seen.position]
+    above = (concepts[up].parents if up in peers else (up,) for up in target.parents)
+    parents = (*peers, id)
+    below = structs.replace(target, parents=parents, instance_of=target.instance_of and parents)
+    return [Concept(id, labels, tuple(dict.fromkeys(chain(*above))), descriptions), below]
+
+
+def _id(addition: Addition) -> str:
+    """An id made from the label and its place is the same whichever run or order adds it."""
+    digest = hashlib.sha256(f"{addition.target_id} {fold(addition.label)}".encode())
+    return _NEW + digest.hexdigest()[:10]
 
 
 def _usual(answers: Iterable[T | None]) -> T | None:

@@ -58,15 +58,19 @@ def gold(tally: Tally, given: Iterable[Mapping] = ()) -> Iterator[Mapping]:
 
 def _mapping(case: Case, decision: Decision, worklist: Worklist) -> Mapping:
     suggestion, votes = case.suggestion(decision.target_id), decision.deciders
+    rejected = decision.outcome is Outcome.REJECTED
+    # Whoever accepts in bulk has not looked at the pair, so is not named as its reviewer.
+    reviewers = tuple(sorted({v.reviewer for v in votes if v.origin is not Origin.BULK}))
+    # A reader who filters by confidence must not lose an expert's correction of the engine.
+    confidence = suggestion.confidence if suggestion and not reviewers else 1.0
     return Mapping(
         case.id,
         decision.target_id,
         decision.relation,
-        rejected=decision.outcome is Outcome.REJECTED,
-        confidence=suggestion.confidence if suggestion else None,
+        rejected=rejected,
+        confidence=None if rejected or decision.target_id is None else confidence,
         source_label=case.label,
         target_label=worklist.target_label(decision.target_id),
-        # Whoever accepts in bulk has not looked at the pair, so is not named as its reviewer.
-        reviewers=tuple(sorted({v.reviewer for v in votes if v.origin is not Origin.BULK})),
+        reviewers=reviewers,
         comment="; ".join(dict.fromkeys(vote.comment for vote in votes if vote.comment)),
     )

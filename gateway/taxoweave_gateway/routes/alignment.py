@@ -2,7 +2,7 @@ import asyncio
 
 from fastapi import APIRouter
 
-from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.matching import match
 from taxoweave_gateway.schemas.alignment import AlignmentRequest, MatchRequest
 from taxoweave_gateway.schemas.runs import Run
@@ -18,19 +18,26 @@ async def start_alignment(
     request: AlignmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Rank the target's concepts for every concept of the source."""
-    source, target = await gateway.taxonomy(request.source), await gateway.taxonomy(request.target)
-    known = request.known
-    if isinstance(known, str):
-        known = await gateway.resolve("mappings", known)
-    request = request.model_copy(update={"source": source, "target": target, "known": known})
-    request = await asyncio.to_thread(_checked, request, gateway.work)
-    return await gateway.runner.start("alignment", request, idempotency_key)
+    names = await gateway.names(source=request.source, target=request.target)
+    return await start(request, names, gateway, idempotency_key)
 
 
 @router.post("/match", tags=["matching"])
 async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
     """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
     return await match(request, gateway)
+
+
+async def start(
+    request: AlignmentRequest, names: dict[str, str], gateway: Gateway, key: str | None
+) -> Run:
+    source, target = await gateway.taxonomy(request.source), await gateway.taxonomy(request.target)
+    known = request.known
+    if isinstance(known, str):
+        known = await gateway.resolve("mappings", known)
+    request = request.model_copy(update={"source": source, "target": target, "known": known})
+    request = await asyncio.to_thread(_checked, request, gateway.work)
+    return await gateway.runner.start("alignment", request, key, **names)
 
 
 def _checked(request: AlignmentRequest, work: Work) -> AlignmentRequest:

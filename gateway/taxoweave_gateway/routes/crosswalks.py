@@ -8,7 +8,7 @@ from taxoweave_gateway.review import crosswalk
 from taxoweave_gateway.review.carrying import Revision, carry, carry_mappings
 from taxoweave_gateway.review.tally import Recheck, Tally
 from taxoweave_gateway.review.votes import Vote
-from taxoweave_gateway.routes.alignment import start_alignment
+from taxoweave_gateway.routes import alignment
 from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Format
 from taxoweave_gateway.schemas.alignment import AlignmentRequest
@@ -27,7 +27,7 @@ router = APIRouter(prefix="/v1/runs/{id}", tags=["review"])
 @router.get("/decisions", **DOWNLOAD)
 def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
     """What was decided, in any mapping format, with reviewers and rejections where it has them."""
-    names, format = about(review.run, review.gateway), extension(format, MAPPING_FORMATS)
+    names, format = about(review.run), extension(format, MAPPING_FORMATS)
     content = write_mappings(crosswalk.decided(review.worklist, review.tally), format, names)
     return download(content, f"{names.source}-to-{names.target}.{format}")
 
@@ -39,7 +39,7 @@ async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) 
     known = await asyncio.to_thread(
         lambda: [*crosswalk.standing(review.given(), review.tally), *crosswalk.known(review.tally)]
     )
-    run = await _start(request, known, review.gateway, idempotency_key)
+    run = await _start(request, known, review.run.names, review.gateway, idempotency_key)
     await asyncio.to_thread(review.gateway.reviews.add_rerank, review.id, run.id)
     return run
 
@@ -56,7 +56,8 @@ async def carry_over(
         raise InvalidInput("give a new version of the source, the target or both")
     votes, changes, known = await asyncio.to_thread(_carried, review, source, target)
     request = old.model_copy(update={"source": source, "target": target})
-    run = await _start(request, known, gateway, idempotency_key)
+    names = review.run.names | await gateway.names(source=versions.source, target=versions.target)
+    run = await _start(request, known, names, gateway, idempotency_key)
     await asyncio.to_thread(gateway.reviews.begin, run.id, target, False, votes, changes)
     return run
 
@@ -81,7 +82,11 @@ def _alignment(review: Review) -> AlignmentRequest:
 
 
 async def _start(
-    request: AlignmentRequest, known: list[Mapping], gateway: Gateway, key: str | None
+    request: AlignmentRequest,
+    known: list[Mapping],
+    names: dict[str, str],
+    gateway: Gateway,
+    key: str | None,
 ) -> Run:
     stored = await asyncio.to_thread(gateway.work.store.put_json, "mappings", known)
-    return await start_alignment(request.model_copy(update={"known": stored}), gateway, key)
+    return await alignment.start(request.model_copy(update={"known": stored}), names, gateway, key)

@@ -21,7 +21,8 @@ async def start_enrichment(
 ) -> Run:
     """Find the terms of a corpus that a taxonomy lacks, and where they belong."""
     checked = request.model_copy(update=await _inputs(request, gateway))
-    return await gateway.runner.start("enrichment", checked, idempotency_key)
+    names = await gateway.names(taxonomy=request.taxonomy)
+    return await gateway.runner.start("enrichment", checked, idempotency_key, **names)
 
 
 @router.post("/placements", status_code=202)
@@ -33,7 +34,9 @@ async def start_placement(
         "taxonomy": await gateway.taxonomy(request.taxonomy),
         "terms": await gateway.taxonomy(_as_concepts(request)),
     }
-    return await gateway.runner.start("placement", request.model_copy(update=ids), idempotency_key)
+    names = await gateway.names(taxonomy=request.taxonomy, terms=request.terms)
+    checked = request.model_copy(update=ids)
+    return await gateway.runner.start("placement", checked, idempotency_key, **names)
 
 
 @router.post("/mentions")

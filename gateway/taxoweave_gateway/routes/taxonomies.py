@@ -1,14 +1,18 @@
 import asyncio
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 
-from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.catalog.entries import Entry
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.reports import Assessment, Conversion, Written
 from taxoweave_gateway.routes.downloads import DOWNLOAD, download
 from taxoweave_gateway.routes.parameters import Format, Name, Paged, default_name
 from taxoweave_gateway.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.schemas.pages import Page
+from taxoweave_shared.contracts.uploads import TaxonomySummary
+from taxoweave_shared.errors import NotFound
 from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.http import uploads
 from taxoweave_shared.quality import Quality
@@ -27,7 +31,7 @@ async def upload_taxonomy(
     """Read and store a taxonomy. The same content always gets the same id."""
     summary = await uploads.upload_taxonomy(form, gateway.runtime)
     name = form.name or default_name(form.file)
-    return await asyncio.to_thread(gateway.entries.add, "taxonomy", name, summary)
+    return await asyncio.to_thread(_named, name, summary, gateway)
 
 
 @router.get("", response_model=Page[StoredTaxonomy])
@@ -58,3 +62,14 @@ async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "cs
     path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
     content = await asyncio.to_thread(path.read_bytes)
     return download(content, f"{entry['name']}.{format}")
+
+
+def _named(name: str, summary: TaxonomySummary, gateway: Gateway) -> Entry:
+    """Reading a file again does not take its name back from the versions that reviews have made."""
+    with suppress(NotFound):
+        current = gateway.entries.get("taxonomy", name)["id"]
+        if any(step.previous == summary.id for step in gateway.versions.history(current)):
+            note = f"The name {name!r} still stands for the later version, with the accepted terms"
+            entry = gateway.entries.get("taxonomy", summary.id)
+            return entry | {"name": name, "notes": [*summary.notes, note]}
+    return gateway.entries.add("taxonomy", name, summary)

@@ -15,6 +15,7 @@ from taxoweave_gateway.schemas.pages import Page
 from taxoweave_gateway.schemas.versions import Apply, Diff, DiffQuery, Version
 from taxoweave_gateway.workbench import CurrentReview, Review, acting_as
 from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.imports import keep_taxonomy
 
 router = APIRouter(prefix="/v1", tags=["versions"])
@@ -58,11 +59,14 @@ def _apply(review: Review, base: str | None, author: str) -> dict[str, Any]:
     # Two reviews of one taxonomy must add up, not each leave out the other's terms.
     base = base or gateway.versions.newest(review.target)
     accepted = accepted_terms(review.worklist, review.tally)
-    extended, additions = extend(gateway.work.taxonomy(base), accepted)
-    if not additions:
-        raise Conflict("no accepted term is missing from the taxonomy")
-    summary = keep_taxonomy(extended, [], gateway.work)
-    gateway.versions.add(summary.id, base, review.run.id, author, additions)
+    extended = extend(gateway.work.taxonomy(base), accepted, review.worklist.target)
+    notes = Notes()
+    for each in extended.clashes:
+        notes.add("Accepted terms left out, since another concept has the label", each.label)
+    if not extended.added:
+        raise Conflict(". ".join(["no accepted term is missing from the taxonomy", *notes.lines()]))
+    summary = keep_taxonomy(extended.taxonomy, notes.lines(), gateway.work)
+    gateway.versions.add(summary.id, base, review.run.id, author, extended.added)
     entries = gateway.entries
-    names = entries.names("taxonomy", base) or [about(review.run, gateway).target]
+    names = entries.names("taxonomy", base) or [about(review.run).target]
     return [entries.add("taxonomy", name, summary) for name in names][-1]

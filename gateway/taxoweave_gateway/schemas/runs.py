@@ -43,6 +43,8 @@ class Run(Contract):
     stage: str
     request: dict[str, Any]
     """As it was sent, with defaults filled in and names replaced by ids."""
+    names: dict[str, str]
+    """What the request's taxonomies were called when the run began, by their fields."""
     result: RunResult | None
     error: Problem | None
     created_at: datetime

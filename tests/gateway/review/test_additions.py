@@ -14,7 +14,7 @@ def addition(label, target, relation):
 
 
 def test_a_term_becomes_a_label_a_child_or_a_parent():
-    new, made = extend(
+    new, made, clashes = extend(
         FOOD,
         [
             addition("chef", "12", Relation.EXACT),
@@ -23,6 +23,7 @@ def test_a_term_becomes_a_label_a_child_or_a_parent():
             addition("Baker", "12", Relation.BROAD),
             addition("Sous Chef", "11", Relation.BROAD),
         ],
+        FOOD,
     )
     [leaf] = new.senses("sous chef")
     path = [new[at].label for at in new.path(leaf)]
@@ -30,11 +31,25 @@ def test_a_term_becomes_a_label_a_child_or_a_parent():
     assert new.senses("chef") == new.senses("cook")
     assert [each.label for each in made] == ["chef", "sous chef", "kitchen staff"]
     assert made[1].concept_id == new[leaf].id
+    assert [each.label for each in clashes] == ["Baker", "Sous Chef"]
+    assert extend(new, made, FOOD)[1:] == ([], [])
+
+
+def test_two_generalisations_of_a_concept_stand_side_by_side():
+    both = [addition(label, "12", Relation.NARROW) for label in ("kitchen staff", "artisan")]
+    together = extend(FOOD, both, FOOD).taxonomy
+    in_turn = extend(extend(FOOD, both[:1], FOOD).taxonomy, both[1:], FOOD).taxonomy
+    for new in together, in_turn:
+        above = [new[at] for at in new.parents[new.position["12"]]]
+        assert {each.label: each.parents for each in above} == {
+            "kitchen staff": ("1",),
+            "artisan": ("1",),
+        }
 
 
 def test_a_place_that_is_gone_is_named():
     with pytest.raises(Conflict, match="'99', the place of 'chef'"):
-        extend(FOOD, [addition("chef", "99", Relation.EXACT)])
+        extend(FOOD, [addition("chef", "99", Relation.EXACT)], FOOD)
 
 
 def test_branches_begin_where_a_taxonomy_first_divides():

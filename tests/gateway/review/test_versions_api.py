@@ -98,3 +98,34 @@ def test_concepts_are_browsed_and_searched(api, query, ids):
     taxonomy = reviews.stored(api, reviews.TARGET)
     found = api.ok("GET", f"/v1/taxonomies/{taxonomy}/concepts", params=query)
     assert [concept["id"] for concept in found["items"]] == ids
+
+
+def test_reading_the_original_again_leaves_the_name_with_the_new_version(server, api):
+    name, first = reviews.own_target(api)
+    run = reviews.enrichment(server, first)
+    vote(api, run, "sous chef", "12")
+    vote(api, run, "tram driver", "2", wording="Baker")
+    version = api.ok("POST", f"{run}/apply", json={})
+    assert version["notes"] == [
+        "Accepted terms left out, since another concept has the label: 1 (Baker)"
+    ]
+    assert reviews.stored(api, f"{reviews.TARGET}{name},,other,\n", name) == first
+    assert api.ok("GET", f"/v1/taxonomies/{name}")["id"] == version["id"]
+
+
+def test_a_runs_exports_keep_the_names_that_it_began_with(api, cli, tmp_path):
+    name, _ = reviews.own_target(api)
+    reviews.stored(api, f"{reviews.TARGET}{name},,other,\n", "a copy")
+    source = reviews.stored(api, reviews.SOURCE, "ours")
+    run = f"/v1/runs/{api.run('/v1/alignments', source=source, target=name, encoder='none')['id']}"
+    vote(api, run, "a", "11")
+    reviews.stored(api, reviews.SOURCE, "another copy")
+    again = api.wait(api.ok("POST", f"{run}/rerank"))
+    for path in run, f"/v1/runs/{again['id']}":
+        [mapping] = api.ok("GET", f"{path}/decisions?format=json")
+        assert mapping["confidence"] == 1
+        exported = api.get(f"{path}/decisions?format=ttl").text
+        assert "urn:taxoweave:ours:a" in exported
+        assert f"urn:taxoweave:{name}:11" in exported
+    cli("convert", name, "--out", "out.ttl")
+    assert f"urn:taxoweave:{name}:11" in (tmp_path / "out.ttl").read_text()

@@ -21,6 +21,9 @@ export function pickTarget(desk) {
     if (step) {
       event.preventDefault();
       (concepts()[concepts().indexOf(event.target) + step] ?? input).focus();
+    } else if (event.key === "Escape") {
+      // A search box would only clear itself, and take the keys that are meant for the desk.
+      dialog.close();
     } else if (event.key === "Enter" && event.target === input) {
       // The list may still be that of fewer letters.
       await show(conceptList(desk.target, { q: (searched = input.value) }, choose));

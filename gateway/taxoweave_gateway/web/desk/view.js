@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { statusNames } from "../lib/format.js";
+import { nameIn } from "../lib/library.js";
 import { may } from "../lib/user.js";
 import { badge } from "../parts/blocks.js";
 import { conceptDetails } from "../parts/concept.js";
@@ -33,7 +34,7 @@ export async function deskView(context) {
     fill(
       source,
       draft
-        ? sourcePanel(desk, run.request.source && library.name(run.request.source))
+        ? sourcePanel(desk, run.request.source && nameIn(run, "source", library))
         : finished(desk),
     );
     fill(
@@ -41,7 +42,9 @@ export async function deskView(context) {
       draft && [
         h(
           "h2.eyebrow",
-          `${desk.ofTerms ? "Places in" : "Suggestions from"} ${library.name(desk.target)}`,
+          desk.ofTerms
+            ? `Places in ${nameIn(run, "taxonomy", library)}`
+            : `Suggestions from ${nameIn(run, "target", library)}`,
         ),
         optionList(desk),
       ],

@@ -18,7 +18,9 @@ async function send(address, options) {
   return body;
 }
 
-const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** With a capital, unless it begins with a file's name. */
+const sentence = (text) =>
+  /^[^:,]*\.\w+[:,]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 export const get = (path, query) => send(url(path, query));
 

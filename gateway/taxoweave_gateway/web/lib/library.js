@@ -19,12 +19,17 @@ export const choices = (entries) =>
     isEarlier(each, entries) ? `${each.name} (${moment(each.created_at)})` : each.name,
   ]);
 
-export function runTitle({ kind, request }, { name }) {
-  if (kind === "alignment") return `${name(request.source)} → ${name(request.target)}`;
-  if (kind === "enrichment") return `New terms for ${name(request.taxonomy)}`;
-  if (kind === "training") return `Word model of ${name(request.corpus)}`;
-  if (kind === "placement") return `Terms to place in ${name(request.taxonomy)}`;
-  if (kind === "representation") return `Vectors for ${name(request.taxonomy)}`;
+/** What a run calls one of its inputs, whatever names that has had since. */
+export const nameIn = (run, field, library) => run.names[field] ?? library.name(run.request[field]);
+
+export function runTitle(run, library) {
+  const { kind, request } = run;
+  const name = (field) => nameIn(run, field, library);
+  if (kind === "alignment") return `${name("source")} → ${name("target")}`;
+  if (kind === "enrichment") return `New terms for ${name("taxonomy")}`;
+  if (kind === "training") return `Word model of ${name(request.corpus ? "corpus" : "taxonomy")}`;
+  if (kind === "placement") return `Terms to place in ${name("taxonomy")}`;
+  if (kind === "representation") return `Vectors for ${name("taxonomy")}`;
   return words(kind);
 }
 

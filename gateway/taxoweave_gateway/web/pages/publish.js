@@ -73,6 +73,7 @@ function decisions(run, { statuses }) {
 function applying(run, { statuses }) {
   async function apply() {
     const version = await post(`runs/${run.id}/apply`, { author: user.name });
+    version.notes.forEach((note) => toast(note));
     go(`#/taxonomies/${version.id}/changes`);
   }
   return card(

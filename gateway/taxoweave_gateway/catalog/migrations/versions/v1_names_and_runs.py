@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("request", sa.JSON, nullable=False),
+        sa.Column("names", sa.JSON, nullable=False),
         sa.Column("status", sa.String, nullable=False),
         sa.Column("progress", sa.Double, nullable=False),
         sa.Column("stage", sa.String, nullable=False),
