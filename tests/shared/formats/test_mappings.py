@@ -144,7 +144,7 @@ def test_published_mappings_agree_with_the_gold(real_data, name, gold):
     )
 
 
-@pytest.mark.parametrize("column", ["verdict", "Correct"])
+@pytest.mark.parametrize("column", ["verdict", "Correct", "status"])
 def test_only_the_rows_with_a_verdict_are_decided(saved, column):
     rows = "a,1,accept,\na,2,No,\nb,3,no match,\nb,2,,\nc,1,?,\n"
     path, notes = saved("m.csv", f"source_id,target_id,{column},checked by\n{rows}"), Notes()

@@ -260,3 +260,38 @@ def test_a_range_of_lettered_codes_stands_above_its_members(load):
     parents = {"A00-B99": "", "A00-A09": "A00-B99", "A00": "A00-A09", "A00.0": "A00"}
     parents |= {"A09": "A00-A09", "A15-A19": "A00-B99", "A15": "A15-A19", "B99": "A00-B99"}
     assert tree(load(numbered(parents, "code"))) == parents
+
+
+def test_a_stray_quotation_mark_among_word_ids_and_empty_rows(load):
+    rows = 'id,parent,label\nscr,,Screens\nret,scr,"Retina\n\nmon,scr,Monitor 24"\ntv,scr,TV\n'
+    assert list(tree(load(rows))) == ["scr", "ret", "mon", "tv"]
+
+
+def test_a_cell_of_two_lines_in_the_middle_of_a_row_is_one_cell(load):
+    rows = 'id,label,alt_labels,description,parent\n1,Food,,,\n2,Bread,"loaf\nbun",Baked,1\n'
+    imported = load(rows.replace(",", "\t"), "t.tsv")
+    assert (tree(imported)["2"], labels(imported)["2"]) == ("1", ["Bread", "loaf", "bun"])
+
+
+@pytest.mark.parametrize(
+    "parents",
+    [
+        {"I": "", "01": "I", "02": "I", "II": "", "06": "II", "III": "", "15": "III"},
+        {"001-139": "", "001-009": "001-139", "001": "001-009", "001.0": "001", "139": "001-139"},
+        {"A00 - B99": "", "A00": "A00 - B99", "A00.0": "A00"},
+        {"01": "", "01-05": "01", "02": "", "02-03": "02"},
+    ],
+)
+def test_numerals_and_ranges_head_their_codes(load, parents):
+    assert tree(load(numbered(parents, "code"))) == parents
+
+
+@pytest.mark.parametrize("ids", ["SK1 SK2 SK3 SK10 SK12 SK14 SK25", "car carpet care bus business"])
+def test_other_ids_that_begin_alike_give_no_hierarchy(load, ids):
+    assert not any(tree(load(numbered(ids.split()))).values())
+
+
+def test_the_column_after_named_levels_holds_their_leaves(load):
+    rows = "Food,Bread,Rye\nFood,Bread,Wheat\nFood,Cake,Sponge\nDrink,Tea,Green\n"
+    found = load(f"Category,Subcategory,Product\n{rows}")
+    assert tree(found) == tree(load(f"Level 1,Level 2,Level 3\n{rows}"))

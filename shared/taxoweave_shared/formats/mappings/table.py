@@ -7,7 +7,7 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings import eures, sssom
 from taxoweave_shared.formats.mappings.relations import read_relation
-from taxoweave_shared.formats.mappings.verdicts import Verdict, read_verdict
+from taxoweave_shared.formats.mappings.verdicts import Verdict, are_verdicts, read_verdict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import open_table, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
@@ -28,7 +28,7 @@ _ROLES = {
     "rejected": "rejected|predicate modifier",
     "reviewers": "reviewers?( label)?",
     "comment": "comments?|(editorial )?notes?",
-    "verdict": "verdict|decision|(is )?(correct|valid|accepted|approved)",
+    "verdict": "(\\w+ )?(verdict|decision)|(is )?(correct|valid|accepted|approved|ok)",
     "proposed": "proposed",
 }
 _WRITTEN = list(_ROLES)[:9]
@@ -72,6 +72,9 @@ def _role(name: str) -> str | None:
 
 def _columns(table: Table) -> dict[str, int]:
     roles = list(map(_role, table.header))
+    for at in range(2, len(roles)):
+        if not roles[at] and are_verdicts(cells[at] for _, cells in table.sample if cells[at:]):
+            roles[at] = "verdict"
     columns = {role: roles.index(role) for role in roles if role}
     if "source_id" in columns and columns.keys() & {"target_id", "target_label"}:
         return columns

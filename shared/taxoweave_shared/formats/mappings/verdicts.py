@@ -1,5 +1,6 @@
 """The words that reviewers write beside a pair."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from taxoweave_shared.errors import InvalidInput
@@ -7,16 +8,38 @@ from taxoweave_shared.errors import InvalidInput
 Verdict = Literal["accept", "reject", "unsure", "no match"]
 
 _SPELLINGS: dict[Verdict, tuple[str, ...]] = {
-    "accept": ("accept", "accepted", "a", "yes", "y", "ok", "true", "1", "valid"),
-    "reject": ("reject", "rejected", "r", "no", "n", "false", "0"),
+    "accept": (
+        "accept",
+        "accepted",
+        "approved",
+        "correct",
+        "a",
+        "yes",
+        "y",
+        "ok",
+        "true",
+        "1",
+        "valid",
+    ),
+    "reject": ("reject", "rejected", "incorrect", "wrong", "r", "no", "n", "false", "0"),
     "unsure": ("unsure", "u", "maybe", "?"),
     "no match": ("no match", "not valid", "invalid", "none"),
 }
+_TELLING = ("accept", "approved", "reject", "incorrect", "wrong")
 _VERDICTS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words}
 
 
+def are_verdicts(texts: Iterable[str]) -> bool:
+    """Yes and no alone may answer any question, such as whether a match is partial."""
+    found = set(map(_word, filter(None, texts)))
+    return found <= _VERDICTS.keys() and any(word.startswith(_TELLING) for word in found)
+
+
 def read_verdict(text: str) -> Verdict:
-    word = " ".join(text.lower().replace("_", " ").replace("-", " ").split())
-    if word not in _VERDICTS:
+    if (word := _word(text)) not in _VERDICTS:
         raise InvalidInput(f"the verdict {text!r} is not accept, reject, unsure or no match")
     return _VERDICTS[word]
+
+
+def _word(text: str) -> str:
+    return " ".join(text.lower().replace("_", " ").replace("-", " ").split())

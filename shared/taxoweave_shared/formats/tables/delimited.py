@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, dropwhile, islice
+from statistics import mode
 
 from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
@@ -16,7 +17,6 @@ from taxoweave_shared.formats.tables.table import Cell, Row
 # gets another, so that taking one off always restores it.
 _FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?\Z))")
 
-_CODE = re.compile(r"\S{0,30}[0-9]")
 _END = "\0end of file"
 
 csv.field_size_limit(limits.LINE_CHARACTERS)
@@ -31,7 +31,9 @@ def _rows(file: File) -> Iterator[Row]:
     head = list(islice(lines, 500))
     number = 1
     try:
-        for cells in _records(chain(head, lines, [_END]), _delimiter(head)):
+        delimiter = _delimiter(head)
+        width = mode([len(cells) for cells in _reader(head, delimiter) if any(cells)] or [1])
+        for cells in _records(chain(head, lines, [_END]), delimiter, width):
             if cells and cells[-1].endswith(_END):
                 if cells != [_END]:
                     raise file.error("a quotation mark opens a cell and none closes it", number)
@@ -42,7 +44,7 @@ def _rows(file: File) -> Iterator[Row]:
         raise file.error(str(error), number) from None
 
 
-def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _records(lines: Iterable[str], delimiter: str, width: int) -> Iterator[list[str]]:
     """A quotation mark is plain text if its cell would take in rows, as from `"Retina` to `24"`."""
     taken: list[str] = []
 
@@ -52,19 +54,19 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
             yield line
 
     for cells in _reader(taking(), delimiter):
-        if len(taken) > 1 and _are_rows(taken, delimiter):
+        if width > 1 and len(taken) > 1 and _are_rows(taken, delimiter, width):
             yield from (line.rstrip("\r\n").split(delimiter) for line in taken)
         else:
             yield cells
         taken.clear()
 
 
-def _are_rows(lines: list[str], delimiter: str) -> bool:
-    widths = {line.count(delimiter) for line in lines}
-    if len(widths) > 1 or widths == {0}:
-        return False
-    # Prose has commas, but its lines do not each begin with a code.
-    return delimiter == "\t" or all(_CODE.fullmatch(line.partition(delimiter)[0]) for line in lines)
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """A line of prose may have as many commas as a row, but it has a space after them."""
+    is_prose = delimiter != "\t" and any(f"{delimiter} " in line for line in lines)
+    return not is_prose and all(
+        line.count(delimiter) == width - 1 for line in lines if line.strip()
+    )
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:

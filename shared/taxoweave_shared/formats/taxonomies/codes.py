@@ -8,8 +8,10 @@ from itertools import pairwise
 from taxoweave_shared.formats.notes import Notes
 
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,18})")
+_PLAIN_NUMBER = re.compile(r"([^\d]*)[1-9][0-9]*")
 _RANGE = re.compile(r"([0-9]{2})[-–]([0-9]{2})")
-_LETTERED_RANGE = re.compile(r"([A-Z][0-9][0-9A-Z])[-–]([A-Z][0-9][0-9A-Z])")
+_BLOCK = re.compile(r"([A-Z][0-9][0-9A-Z]|[0-9]{2,4}) ?[-–] ?([A-Z][0-9][0-9A-Z]|[0-9]{2,4})")
+_ROMAN = re.compile(r"X{0,3}(IX|IV|V?I{0,3})")
 # CPV has a check digit after its eight.
 _PADDING = re.compile(r"(?<=.)(0*(?<=[0-9]{8})-[0-9]|[0.-]{1,20})$")
 _LONGEST_CODE = 100
@@ -18,14 +20,16 @@ _LONGEST_CODE = 100
 def parents_from_codes(codes: list[str], notes: Notes) -> dict[str, str]:
     """Each code's parent, if it has one. The codes are in the order of their rows."""
     codes = list(dict.fromkeys(codes))
-    blocks = {code: ends.groups() for code in codes if (ends := _LETTERED_RANGE.fullmatch(code))}
+    blocks = _blocks(codes)
     stems = _stems([code for code in codes if code not in blocks])
     owners = {stem: code for code, stem in stems.items()} | dict(_ranges(codes))
     counters = _counting_segments(owners)
+    lettered = [code for code in codes if code.isalpha()]
+    numerals = set(lettered) if all(map(_ROMAN.fullmatch, lettered)) else set()
     parents = {}
     for code, stem in stems.items():
         above = (owners[p] for p in _prefixes(stem, counters) if owners.get(p, code) != code)
-        if parent := next(above, None):
+        if code not in numerals and (parent := next(above, None)):
             parents[code] = parent
     if blocks:
         return parents | dict(_in_blocks(blocks, [code for code in stems if code not in parents]))
@@ -37,7 +41,9 @@ def by_chance(ids: list[str], parents: dict[str, str]) -> bool:
     if 2 * len(parents) < len(ids):
         return True
     lengths = sorted(set(map(len, ids)))
-    if len(lengths) == 1 or not all(id.isdecimal() and id[0] != "0" for id in ids):
+    prefixes = {match and match[1] for match in map(_PLAIN_NUMBER.fullmatch, ids)}
+    numbered = len(prefixes) == 1 and None not in prefixes
+    if len(lengths) == 1 or not (numbered or all(map(str.isalpha, ids))):
         return False
     # Codes go down a level at a time, and stand in outline order or else fill every top branch.
     above = {length: shorter for shorter, length in pairwise(lengths)}
@@ -73,9 +79,20 @@ def _ranges(codes: list[str]) -> Iterator[tuple[str, str]]:
             yield from ((f"{n:02}", code) for n in range(int(ends[1]), int(ends[2]) + 1))
 
 
+def _blocks(codes: list[str]) -> dict[str, tuple[str, str]]:
+    """The ends of each range. `01-05` is one if it comes before `01`, and else a child of it."""
+    found = ((code, _BLOCK.fullmatch(code)) for code in codes)
+    ends = {code: (match[1], match[2]) for code, match in found if match and match[1] <= match[2]}
+    ends = {code: (low, high) for code, (low, high) in ends.items() if len(low) == len(high)}
+    row = {code: at for at, code in enumerate(codes)} if ends else {}
+    heads = (low[0].isalpha() or row[code] < row.get(low, 0) for code, (low, _) in ends.items())
+    return ends if any(heads) else {}
+
+
 def _in_blocks(blocks: Mapping[str, Sequence[str]], roots: list[str]) -> Iterator[tuple[str, str]]:
     """Each range or code with the narrowest range around it: ICD-10's A00-B99 > A00-A09 > A01."""
-    spans = {**blocks, **{code: (code[:3], code[:3]) for code in roots}}
+    width = max(len(low) for low, _ in blocks.values())
+    spans = {**blocks, **{code: (code[:width], code[:width]) for code in roots}}
     widest_first = sorted(spans, key=lambda code: spans[code][1], reverse=True)
     around: list[str] = []
     for code in sorted(widest_first, key=lambda code: spans[code][0]):

@@ -8,7 +8,9 @@ from taxoweave_shared.formats.taxonomies.layout import Layout
 
 def find_levels(layout: Layout, columns: list[Column]) -> list[list[int]]:
     """The columns of each level, from the top down, or none."""
-    return _named_levels(columns) or _staircase(layout) or _nested(layout, columns)
+    if named := _named_levels(columns):
+        return named + _leaves(layout, columns, named[-1][-1])
+    return _staircase(layout) or _nested(layout, columns)
 
 
 def _named_levels(columns: list[Column]) -> list[list[int]]:
@@ -20,6 +22,16 @@ def _named_levels(columns: list[Column]) -> list[list[int]]:
     if levels and min(levels) == 2 and (first := levels[2][0]):
         levels[1] = list(range(max(first - len(levels[2]), 0), first))
     return [levels[level] for level in sorted(levels)] if len(levels) > 1 else []
+
+
+def _leaves(layout: Layout, columns: list[Column], last: int) -> list[list[int]]:
+    """The `Product` after `Category, Subcategory`, where a subcategory has several of them."""
+    at = last + 1
+    labelled = any(each.role == "label" and each.level is None for each in columns)
+    if labelled or at == len(columns) or columns[at].role not in (None, "thing"):
+        return []
+    named = any(character.isalpha() for value in layout.values(at) for character in value)
+    return [[at]] if named and _within(layout, at, last) and not _within(layout, last, at) else []
 
 
 def _staircase(layout: Layout) -> list[list[int]]:
