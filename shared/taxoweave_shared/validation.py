@@ -6,7 +6,8 @@ from typing import Any
 def describe_errors(errors: Any) -> str:
     """pydantic's findings as one sentence."""
     found = (
-        f"{'.'.join(str(part) for part in error['loc'] if _is_field(part))}: {error['msg']}"
+        ".".join(str(part) for part in error["loc"] if _is_field(part))
+        + f": {error['msg'].removeprefix('Value error, ')}"
         for error in _most_specific(errors)[:5]
     )
     return "; ".join(finding.removeprefix(": ") for finding in found)

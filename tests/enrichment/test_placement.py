@@ -65,3 +65,9 @@ def test_a_branch_is_named_by_id_or_label():
         focus.branch(taxonomy, "other")
     with pytest.raises(InvalidInput, match="no concept"):
         focus.branch(taxonomy, "pilots")
+
+
+def test_a_known_concept_is_not_offered_its_own_descendants():
+    offered = parents(concept("biology"), {"botany": 0.9, "ornithology": 0.8, "optics": 0.1})
+    assert next(iter(offered)) == "science"
+    assert not {"biology", "botany", "zoology", "ornithology"} & set(offered)

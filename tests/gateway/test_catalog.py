@@ -11,8 +11,9 @@ from taxoweave_gateway.catalog import tables
 from taxoweave_gateway.catalog.database import open_sqlite
 from taxoweave_gateway.catalog.keys import Keys
 from taxoweave_gateway.catalog.runs import Runs
+from taxoweave_gateway.schemas.pages import Paging
 from taxoweave_shared.contracts.jobs import Status
-from taxoweave_shared.errors import Conflict
+from taxoweave_shared.errors import Conflict, InvalidInput
 
 
 @pytest.fixture
@@ -68,3 +69,13 @@ def test_changing_the_configured_key_ends_the_old_one_and_its_sessions(engine):
     keys.configure("new")
     assert keys.user_of_key("new").name == "admin"
     assert keys.user_of_key("old") is keys.user_of_session(session) is None
+
+
+def test_a_configured_key_that_was_revoked_is_named_at_the_next_start(engine):
+    keys = Keys(engine)
+    keys.configure("k" * 24)
+    keys.revoke(keys.list(Paging()).items[0].id)
+    with pytest.raises(InvalidInput, match="TAXOWEAVE_ADMIN_KEY has been revoked"):
+        keys.configure("k" * 24)
+    keys.configure("n" * 24)
+    assert keys.any_valid()

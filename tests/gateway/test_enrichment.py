@@ -126,3 +126,11 @@ def test_the_commands(cli, tmp_path):
 
     refused = cli("enrich", "jobs.txt", "terms.txt", "--out", "terms.csv", status=1)
     assert "the corpus is too small" in refused.stderr
+
+
+def test_a_note_counts_the_dates_that_cannot_be_read(api, enrich, tmp_path):
+    dates = ["2 March 2025"] * 3 + [f"2025-{1 + at % 12:02}-01" for at in range(len(titles()) - 3)]
+    rows = ({"title": title, "date": date} for title, date in zip(titles(), dates, strict=True))
+    (path := tmp_path / "mixed.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    run = enrich(corpus=api.upload("corpora", path), field="title")
+    assert any(note.endswith("no date like 2025-03-31: 3.") for note in run["result"]["notes"])

@@ -12,7 +12,7 @@ from taxoweave_gateway.catalog.paging import page
 from taxoweave_gateway.catalog.tables import keys, now, sessions
 from taxoweave_gateway.schemas.access import IssuedKey, Key, Role, User
 from taxoweave_gateway.schemas.pages import Page, Paging
-from taxoweave_shared.errors import NotFound
+from taxoweave_shared.errors import InvalidInput, NotFound
 
 SESSION_LIFE = timedelta(days=14)
 _CONFIGURED = "configured_"
@@ -36,6 +36,9 @@ class Keys:
         if admin_key:
             with suppress(sa.exc.IntegrityError):
                 self._add(own, admin_key, "admin", Role.ADMIN)
+            with self._engine.connect() as connection:
+                if connection.scalar(sa.select(keys.c.revoked_at).filter_by(id=own)):
+                    raise InvalidInput("TAXOWEAVE_ADMIN_KEY has been revoked: set a new one")
 
     def revoke(self, key: str) -> Key:
         when = sa.func.coalesce(keys.c.revoked_at, sa.literal(now(), keys.c.revoked_at.type))

@@ -55,7 +55,7 @@ class EnrichmentRequest(Contract):
         if self.word and self.branch:
             raise ValueError("start from a word or from a branch, not both")
         if self.method == "neo" and not self.skills:
-            raise ValueError("the method neo needs a taxonomy of skills")
+            raise ValueError("the method neo needs a taxonomy of skills: give `skills`")
         if self.method == "mined" and self.grid:
             raise ValueError("the method mined trains no word model: a grid is for nee, neo or nes")
         if self.method != "mined" and self.sort == "emerging":

@@ -76,9 +76,8 @@ class Placer:
         # A term that the taxonomy already has belongs where it is, and not under itself.
         senses, sure = self._taxonomy.senses(term.label), max(odds.values()) + _ALREADY_THERE
         homes = [parent for at in senses for parent in self._taxonomy.parents[at]]
-        odds = {at: odds[at] for at in odds if at not in senses} | dict.fromkeys(
-            homes, sure
-        ) or odds
+        others = {at: odds[at] for at in odds if self._taxonomy.ancestors(at).isdisjoint(senses)}
+        odds = others | dict.fromkeys(homes, sure) or odds
         chances = zip(odds, softmax(list(odds.values())).tolist(), strict=True)
         return dict(sorted(chances, key=lambda chance: -chance[1]))
 

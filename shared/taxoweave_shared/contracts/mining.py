@@ -138,6 +138,6 @@ class Describe(Contract):
 READ = ENRICHMENT.job("read", ReadShard, Step)
 SURVEY = ENRICHMENT.job("survey", SurveyCorpus, Step)
 COUNT = ENRICHMENT.job("count", CountShard, Step)
-MINE = ENRICHMENT.job("mine", Mine, Findings, version=5)
+MINE = ENRICHMENT.job("mine", Mine, Findings, version=6)
 SELECT = ENRICHMENT.job("select", Select, Findings)
-DESCRIBE = ENRICHMENT.job("describe", Describe, Found, version=4)
+DESCRIBE = ENRICHMENT.job("describe", Describe, Found, version=5)

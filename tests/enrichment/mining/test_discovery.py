@@ -154,3 +154,9 @@ def test_abbreviations(short, long, expected):
 def test_two_things_joined_by_a_conjunction_are_no_reordering_of_a_term():
     found = mine([*titles(), *(f"Engineer and Prompt ({n})" for n in range(3))], OCCUPATIONS)
     assert "Engineer and Prompt" not in found["Prompt Engineer"].variants
+
+
+def test_first_words_and_marks_of_gender_are_no_terms():
+    found = mine([f"{title} (m/w/d)" for title in titles()], OCCUPATIONS)
+    assert "Prompt Engineer" in found
+    assert not {"Prompt", "m/w", "w/d", "m/w/d"} & set(found)

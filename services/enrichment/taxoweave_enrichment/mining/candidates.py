@@ -49,6 +49,10 @@ def candidates(phrases: Phrases, exclude: Iterable[str], most: int) -> list[Cand
 
     broken = fragments(phrases, odds, np.isin(every, list(cores))) | enumerations(phrases)
     broken |= [len(key) == 1 and key[0] in qualifiers for key in phrases.keys]
+    # What is always followed by another word is cut off, and "m/w/d" in a title is no word at all.
+    broken |= np.bincount(term, phrases.counts.tally(Tally.CLOSED_RIGHT), len(term)) == 0
+    if not phrases.is_prose:
+        broken |= [len(key) > 1 and max(map(len, key)) == 1 for key in phrases.keys]
     taken = phrases.known | _excluded(phrases, exclude, same)
     wanted = np.flatnonzero((term == every) & (named | ~broken) & ~taken & (odds > _LEAST_ODDS))
     support = _support(phrases, odds, term, long_forms)

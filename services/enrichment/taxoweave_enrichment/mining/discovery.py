@@ -47,6 +47,8 @@ class Discovery(Struct, frozen=True):
     findings: list[Finding]
     examples: float = 0
     """How many of the taxonomy's labels the corpus has, to learn from."""
+    undated: int = 0
+    """How many documents have no date that could be read."""
 
 
 def as_concepts(findings: Iterable[Finding]) -> Taxonomy:
@@ -98,4 +100,4 @@ def discover(
                 {taxonomy[concept].id: round(weight, 4) for concept, weight in listed[at].items()},
             )
         )
-    return Discovery(findings, float(phrases.examples.sum()))
+    return Discovery(findings, float(phrases.examples.sum()), evidence.documents[0])

@@ -30,6 +30,11 @@ def mine(request: Mine, work: Work) -> Findings:
     field = work.corpus(request.corpus).dated_by
     if found.findings and field and not found.findings[0].trend:
         notes.append(f"There are no trends: {field!r} has no two different dates like 2025-03-31.")
+    elif field and found.undated:
+        notes.append(
+            f"Trends leave out the documents whose {field!r} is no date like 2025-03-31: "
+            f"{found.undated:,}."
+        )
     if found.findings and found.examples < _FEW_EXAMPLES:
         notes.append(
             "Few of the taxonomy's labels occur in the corpus, so there was little to learn from. "
