@@ -7,26 +7,14 @@ from taxoweave_shared.errors import InvalidInput
 
 Verdict = Literal["accept", "reject", "unsure", "no match"]
 
-_SPELLINGS: dict[Verdict, tuple[str, ...]] = {
-    "accept": (
-        "accept",
-        "accepted",
-        "approved",
-        "correct",
-        "a",
-        "yes",
-        "y",
-        "ok",
-        "true",
-        "1",
-        "valid",
-    ),
-    "reject": ("reject", "rejected", "incorrect", "wrong", "r", "no", "n", "false", "0"),
-    "unsure": ("unsure", "u", "maybe", "?"),
-    "no match": ("no match", "not valid", "invalid", "none"),
+_SPELLINGS: dict[Verdict, str] = {
+    "accept": "accept, accepted, approved, correct, valid, a, yes, y, ok, true, 1",
+    "reject": "reject, rejected, incorrect, wrong, r, no, n, false, 0",
+    "unsure": "unsure, u, maybe, ?",
+    "no match": "no match, not valid, invalid, none",
 }
 _TELLING = ("accept", "approved", "reject", "incorrect", "wrong")
-_VERDICTS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words}
+_VERDICTS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words.split(", ")}
 
 
 def are_verdicts(texts: Iterable[str]) -> bool:
