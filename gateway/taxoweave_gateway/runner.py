@@ -113,7 +113,10 @@ class Runner:
                 await asyncio.wait([task], timeout=_BEAT_SECONDS)
         finally:
             task.cancel()
-            await asyncio.wait([task])
+            # A server that stops meanwhile must not leave the flow cancelling its jobs.
+            while not task.done():
+                with suppress(asyncio.CancelledError):
+                    await asyncio.wait([task])
         result = task.result().model_dump(mode="json")
         return {"status": Status.SUCCEEDED, "progress": 1, "stage": "", "result": result}
 
