@@ -1,5 +1,6 @@
 """Each app keeps to its OpenAPI document."""
 
+import jsonschema_rs
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings, strategies
@@ -13,7 +14,6 @@ CHECKS = (
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
     checks.content_type_conformance,
-    checks.response_schema_conformance,
 )
 PASSED_ON = {operation.path for service in SERVICES.values() for operation in service.operations}
 
@@ -25,6 +25,20 @@ def examples(document):
         for example in document["components"]["schemas"].get(name, {}).get("examples", ()):
             if "{" not in path:
                 yield path, example
+
+
+def check_body(document, case, answer):
+    """Schemathesis's own check refuses the `prefixItems` with which OpenAPI 3.1 spells a tuple."""
+    responses = document["paths"][case.path][case.method.lower()]["responses"]
+    status = str(answer.status_code)
+    described = next(
+        responses[key] for key in (status, f"{status[0]}XX", "default") if key in responses
+    )
+    kind = answer.headers.get("content-type", [""])[0].partition(";")[0]
+    if kind.endswith("json") and (
+        schema := described.get("content", {}).get(kind, {}).get("schema")
+    ):
+        jsonschema_rs.validate(schema | {"components": document["components"]}, answer.json())
 
 
 def test_every_example_on_the_gateways_page_works(api):
@@ -41,12 +55,13 @@ def test_every_example_on_the_gateways_page_works(api):
 def test_generated_requests_get_documented_answers(on_sqlite, name, subtests):
     server = on_sqlite.servers[name]
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
-    started = []
+    document, started = server.api.ok("GET", "/openapi.json"), []
 
     def check(case):
         if "wait" in (case.query or {}):
             case.query["wait"] = 0
         answer = case.call_and_validate(checks=CHECKS, timeout=600)
+        check_body(document, case, answer)
         if answer.status_code == 202:
             started.append(answer.json())
 
