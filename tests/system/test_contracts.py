@@ -38,7 +38,8 @@ def check_body(document, case, answer):
     if kind.endswith("json") and (
         schema := described.get("content", {}).get(kind, {}).get("schema")
     ):
-        jsonschema_rs.validate(schema | {"components": document["components"]}, answer.json())
+        whole = schema | {"components": document["components"]}
+        jsonschema_rs.validate(whole, answer.json(), validate_formats=True)
 
 
 def test_every_example_on_the_gateways_page_works(api):
