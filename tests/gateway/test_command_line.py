@@ -54,9 +54,8 @@ def test_failure_is_one_message_that_names_the_cause(cli, tmp_path, arguments, c
     assert not list(tmp_path.iterdir())
 
 
-def test_a_result_does_not_replace_an_input(tmp_path):
+def test_a_result_does_not_replace_an_input(cli, tmp_path):
     (source := tmp_path / "ours.csv").write_bytes(content := BOTH[0].read_bytes())
-    command = [TAXOWEAVE, "align", source, BOTH[1], "--encoder", "none", "--out", "ours.csv"]
-    done = subprocess.run(command, cwd=tmp_path, env=environment(tmp_path), capture_output=True)
-    assert b"ours.csv: it is one of the inputs" in done.stderr
+    done = cli("align", source, BOTH[1], "--encoder", "none", "--out", "ours.csv", status=1)
+    assert "ours.csv: it is one of the inputs" in done.stderr
     assert source.read_bytes() == content

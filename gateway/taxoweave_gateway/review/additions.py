@@ -68,12 +68,13 @@ class Extended(NamedTuple):
 def extend(taxonomy: Taxonomy, additions: Iterable[Addition], seen: Taxonomy) -> Extended:
     """A version with the terms that it lacks. `seen` is the one that their reviewers were shown."""
     concepts = {concept.id: concept for concept in taxonomy}
-    owners = {label: {taxonomy[at].id for at in own} for label, own in taxonomy.lexicon.items()}
+    gained: dict[str, set[str]] = {}
     added, clashes = [], []
     for addition in additions:
         label = fold(addition.label)
-        if label in owners:
-            if owners[label].isdisjoint((addition.target_id, _id(addition))):
+        owners = gained.get(label) or {taxonomy[at].id for at in taxonomy.lexicon.get(label, ())}
+        if owners:
+            if owners.isdisjoint((addition.target_id, _id(addition))):
                 clashes.append(addition)
             continue
         if addition.target_id not in concepts:
@@ -81,7 +82,7 @@ def extend(taxonomy: Taxonomy, additions: Iterable[Addition], seen: Taxonomy) ->
             raise Conflict(f"this version of the taxonomy has no concept {place}")
         changed = _with(addition, concepts, seen)
         concepts |= {concept.id: concept for concept in changed}
-        owners[label] = {changed[0].id}
+        gained[label] = {changed[0].id}
         added.append(replace(addition, concept_id=changed[0].id))
     return Extended(Taxonomy(concepts.values(), taxonomy.morphology), added, clashes)
 

@@ -76,7 +76,8 @@ class Placer:
         # A term that the taxonomy already has belongs where it is, and not under itself.
         senses, sure = self._taxonomy.senses(term.label), max(odds.values()) + _ALREADY_THERE
         homes = [parent for at in senses for parent in self._taxonomy.parents[at]]
-        others = {at: odds[at] for at in odds if self._taxonomy.ancestors(at).isdisjoint(senses)}
+        below = {each for at in senses for each in self._taxonomy.descendants(at)}
+        others = {at: odds[at] for at in odds if at not in below}
         odds = others | dict.fromkeys(homes, sure) or odds
         chances = zip(odds, softmax(list(odds.values())).tolist(), strict=True)
         return dict(sorted(chances, key=lambda chance: -chance[1]))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.tokens import fold
 
 Verdict = Literal["accept", "reject", "unsure", "no match"]
 
@@ -30,4 +31,4 @@ def read_verdict(text: str) -> Verdict:
 
 
 def _word(text: str) -> str:
-    return " ".join(text.lower().replace("_", " ").replace("-", " ").split())
+    return fold(text.replace("-", " "))
