@@ -19,10 +19,10 @@ from taxoweave_alignment.fused.known import read_known
 from taxoweave_alignment.fused.model import Model, shipped
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Suggestion, by_source
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
-from taxoweave_shared.texts import texts_to_encode
+from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Suggestion, by_source
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 
 # Each set, the taxonomy whose mappings it was made from, and the best published MRR.
 MELO = (

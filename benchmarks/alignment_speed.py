@@ -13,8 +13,8 @@ from benchmarks import harness
 from benchmarks.harness import print_table
 from benchmarks.ranker.tasks import some, taxonomy
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
-from taxoweave_shared.settings import DEFAULT_ENCODER
-from taxoweave_shared.tokens import words
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.text.tokens import words
 
 SOURCE, TARGET = "cp2011", "esco-1.0.8-it"
 

@@ -14,12 +14,12 @@ from taxoweave_alignment.weta.lists import Weta
 from taxoweave_embeddings import taxovec
 from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.retrieval import TIE, Quiz
-from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.store.artifacts import Store
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.sampling import sample_pairs
 

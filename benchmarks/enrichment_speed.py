@@ -9,7 +9,7 @@ from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 
 from benchmarks.enrichment import ADS
 from benchmarks.harness import print_table, scratch, taxonomy, taxoweave
-from taxoweave_shared.tokens import sentences, words
+from taxoweave_shared.text.tokens import sentences, words
 
 
 def main() -> None:

@@ -19,12 +19,12 @@ from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
 from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
 from taxoweave_enrichment.placement import WEIGHTS, Placer, by_source
-from taxoweave_shared.contracts.enrichment import RANKED
+from taxoweave_shared.contracts.enrichment.terms import RANKED
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.texts import texts_to_encode
+from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
 
 NAMES = ("semeval-environment", "semeval-science", "google-products", "mouse", "nace2", "cp2011")
 SOURCES = {name: taxonomy(name) for name in (*NAMES, "esco-1.0.8-it")} | {

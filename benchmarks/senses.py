@@ -14,10 +14,10 @@ from benchmarks.similarity import WIKIPEDIA, WORDNET, simlex_nouns
 from taxoweave_embeddings.formats import read_model
 from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.senses.bags import context_vectors
-from taxoweave_shared.contracts.similarity import MOST_CONTEXTS
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.store.vectors import load_vectors
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.contracts.similarity.scoring import MOST_CONTEXTS
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.vectors import load_vectors
 from taxoweave_similarity import measures, terms
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.vectors import Vectors

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from benchmarks.harness import DATA
 from benchmarks.similarity import RATED, Ratings
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 VECTORS = DATA / "reference" / "word2vec-sample.bin"
 DEVELOPMENT = "senseval3", "semeval2007"

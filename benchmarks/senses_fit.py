@@ -24,10 +24,10 @@ from taxoweave_embeddings.senses.deconf import deconflate
 from taxoweave_embeddings.senses.retrofitting import retrofit
 from taxoweave_enrichment.linking import choice, uses
 from taxoweave_enrichment.matcher import Matcher
-from taxoweave_shared.pagerank import link_graph
-from taxoweave_shared.settings import DEFAULT_ENCODER
-from taxoweave_shared.store.vectors import Matrix, VectorTable
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_similarity import hybrid, terms
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.harness import Server, print_table, scratch, served
 from benchmarks.senses_data import DEVELOPMENT, Document, all_words
 from benchmarks.similarity import WORDNET, wordnet
-from taxoweave_shared.settings import DEFAULT_ENCODER
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 
 BANDS = 0, 0.5, 0.7, 0.9, 1
 

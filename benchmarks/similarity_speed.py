@@ -13,7 +13,7 @@ import nltk
 
 from benchmarks.harness import print_table, scratch, served
 from benchmarks.similarity import WORDNET, simlex_nouns, wordnet
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words
 

@@ -17,7 +17,7 @@ from taxoweave_embeddings.evaluation.pce import TASKS
 from taxoweave_embeddings.formats import read_model
 from taxoweave_shared.formats.corpora import read_documents
 from taxoweave_shared.formats.options import CorpusOptions
-from taxoweave_shared.tokens import sentences, words
+from taxoweave_shared.text.tokens import sentences, words
 from taxoweave_similarity.sampling import sample_pairs
 
 GRID = (

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from taxoweave_shared.store.artifacts import Store
+from taxoweave_shared.platform.store.artifacts import Store
 from tests.servers import RUNNING, TAXOWEAVE, Server, environment
 
 settings.register_profile(

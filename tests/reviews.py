@@ -2,12 +2,20 @@
 
 from uuid import uuid4
 
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
 from taxoweave_gateway.catalog.database import open_sqlite
-from taxoweave_gateway.catalog.runs import Runs
-from taxoweave_gateway.schemas.alignment import AlignmentRequest
+from taxoweave_gateway.runs.repository import Runs
 from taxoweave_shared.contracts.jobs import Status
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.suggestions import Period, Place, Relation, SkillGap, Suggestion, Term, Trend
+from taxoweave_shared.model.suggestion import (
+    Period,
+    Place,
+    Relation,
+    SkillGap,
+    Suggestion,
+    Term,
+    Trend,
+)
+from taxoweave_shared.platform.store.artifacts import Store
 
 SOURCE = """id,parent,label
 food,,food staff

@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from hypothesis import strategies as st
 
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 
 
 def concept(identifier, *labels, parents=(), **fields):

@@ -8,11 +8,12 @@ from benchmarks.ranker.tasks import Task, taxonomy
 from taxoweave_alignment.fused.candidates import Index
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
-from taxoweave_shared.contracts.encoding import ENCODE
-from taxoweave_shared.settings import DEFAULT_ENCODER
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.store.vectors import VectorTable, load_vectors, save_vectors
-from taxoweave_shared.texts import texts_to_encode
+from taxoweave_shared.contracts.embeddings.encoding import ENCODE
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.vectors import load_vectors, save_vectors
 
 _STORE = Store(user_cache_path("taxoweave-benchmarks"))
 

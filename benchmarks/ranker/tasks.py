@@ -12,7 +12,7 @@ from msgspec.structs import replace as edit
 from benchmarks import harness
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
-from taxoweave_shared.taxonomy import Concept, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 
 T = TypeVar("T")
 Gold = dict[str, dict[str, str]]

@@ -1,61 +1,38 @@
-"""The gateway's app: its own routes, and every service's operations under the same page."""
+"""The gateway's app: its features, and every service's operations under the same page."""
 
 from functools import partial
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
+from taxoweave_gateway.access import routes as access
 from taxoweave_gateway.access.check import CheckAccess
+from taxoweave_gateway.alignment import feature as alignment
+from taxoweave_gateway.embeddings import feature as embeddings
+from taxoweave_gateway.enrichment import feature as enrichment
 from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.library.routes import concepts, corpora, mappings, taxonomies, versions
+from taxoweave_gateway.linking import routes as linking
 from taxoweave_gateway.pages import add_pages
-from taxoweave_gateway.routes import (
-    access,
-    accuracy,
-    alignment,
-    concepts,
-    corpora,
-    crosswalks,
-    enrichment,
-    mappings,
-    maps,
-    models,
-    reconciliation,
-    review,
-    runs,
-    senses,
-    similarity,
-    taxonomies,
-    training,
-    vec2best,
-    versions,
-    votes,
-)
+from taxoweave_gateway.review.routes import applying, crosswalks, queue, votes
+from taxoweave_gateway.runs import routes as runs
+from taxoweave_gateway.similarity import routes as similarity
 from taxoweave_shared.contracts.base import SERVICES
-from taxoweave_shared.http.app import new_app
-from taxoweave_shared.http.operations import operation_routes
+from taxoweave_shared.platform.http.app import new_app
+from taxoweave_shared.platform.http.operations import operation_routes
 
-SUBJECTS = (
-    taxonomies,
-    concepts,
-    corpora,
-    alignment,
-    reconciliation,
-    enrichment,
-    similarity,
-    senses,
-    training,
-    vec2best,
-    models,
-    mappings,
-    accuracy,
-    maps,
+ROUTES = (
+    *(taxonomies, concepts, versions, corpora, mappings),
+    *alignment.ROUTES,
+    *enrichment.ROUTES,
+    linking,
     runs,
-    votes,
-    review,
-    crosswalks,
-    versions,
+    *(queue, votes, crosswalks, applying),
+    similarity,
+    *embeddings.ROUTES,
     access,
 )
+KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS
 
 
 def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
@@ -67,8 +44,8 @@ def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
     # Outside the check of access, because a browser's preflight carries no key.
     origins = gateway.runtime.settings.allowed_origins
     app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])
-    for subject in SUBJECTS:
-        app.include_router(subject.router)
+    for module in ROUTES:
+        app.include_router(module.router)
     for name, client in gateway.services.items():
         app.include_router(operation_routes(SERVICES[name], client))
     add_pages(app)

@@ -7,34 +7,39 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from taxoweave_gateway.access.repository import Keys
+from taxoweave_gateway.api.client import ServiceClient
 from taxoweave_gateway.catalog.database import open_database
-from taxoweave_gateway.catalog.entries import Entries, Entry
-from taxoweave_gateway.catalog.keys import Keys
-from taxoweave_gateway.catalog.reviews import Reviews
-from taxoweave_gateway.catalog.runs import Runs
-from taxoweave_gateway.catalog.versions import Versions
-from taxoweave_gateway.cleaner import Cleaner
-from taxoweave_gateway.flows.errands import Errands
-from taxoweave_gateway.flows.flow import Flow
-from taxoweave_gateway.runner import Runner
-from taxoweave_shared import imports
+from taxoweave_gateway.library.cleaner import Cleaner
+from taxoweave_gateway.library.repository import Entries, Entry
+from taxoweave_gateway.library.tasks import wordnet
+from taxoweave_gateway.library.versions import Versions
+from taxoweave_gateway.review.repository import Reviews
+from taxoweave_gateway.runs.errands import Errands
+from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.kinds import RunKind
+from taxoweave_gateway.runs.repository import Runs
+from taxoweave_gateway.runs.runner import Runner
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
-from taxoweave_shared.contracts.embeddings import ModelRef
-from taxoweave_shared.contracts.uploads import TaxonomySummary
+from taxoweave_shared.contracts.embeddings.words import ModelRef
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
 from taxoweave_shared.errors import NotFound
-from taxoweave_shared.http.client import ServiceClient
-from taxoweave_shared.runtime import Runtime
-from taxoweave_shared.store.artifacts import is_id
-from taxoweave_shared.store.corpora import save_corpus
+from taxoweave_shared.platform import imports
+from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.store.artifacts import is_id
+from taxoweave_shared.platform.store.corpora import save_corpus
 
 INLINE = "inline"
 
 
 class Gateway:
     def __init__(
-        self, runtime: Runtime, services: Mapping[str, ServiceClient], durable: bool
+        self,
+        runtime: Runtime,
+        services: Mapping[str, ServiceClient],
+        kinds: Mapping[str, RunKind],
+        durable: bool,
     ) -> None:
         self.runtime = runtime
         self.work = runtime.work
@@ -46,7 +51,7 @@ class Gateway:
         self.versions = Versions(self.database)
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
-        self.runner = Runner(self.runs, self.flow, runtime, durable)
+        self.runner = Runner(self.runs, kinds, self.flow, runtime, durable)
         self.errands = Errands(self.flow)
 
     def flow(self, run: str) -> Flow:
@@ -77,8 +82,7 @@ class Gateway:
         except NotFound:
             if (kind, id_or_name) != ("taxonomy", "wordnet"):
                 raise
-        handler = "taxoweave_shared.imports:wordnet"
-        summary = await self.runtime.offload(handler, base.Contract(), TaxonomySummary)
+        summary = await self.runtime.offload(wordnet, base.Contract())
         return await asyncio.to_thread(self.entries.add, kind, id_or_name, summary)
 
     async def taxonomy(self, ref: TaxonomyRef) -> str:

@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI
 
+from taxoweave_gateway.api.client import ServiceClient
 from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.http.client import ServiceClient
-from taxoweave_shared.http.guard import Guard, is_loopback
-from taxoweave_shared.http.observer import Observer
-from taxoweave_shared.http.token import RequireToken
-from taxoweave_shared.jobs.database import JobDatabase, Postgres, Sqlite
-from taxoweave_shared.jobs.workers import Workers
-from taxoweave_shared.logs import log, log_as_json
-from taxoweave_shared.runtime import Runtime
-from taxoweave_shared.settings import Settings, secret
+from taxoweave_shared.platform.http.guard import Guard, is_loopback
+from taxoweave_shared.platform.http.observer import Observer
+from taxoweave_shared.platform.http.token import RequireToken
+from taxoweave_shared.platform.jobs.database import JobDatabase, Postgres, Sqlite
+from taxoweave_shared.platform.jobs.workers import Workers
+from taxoweave_shared.platform.logs import log, log_as_json
+from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.settings import Settings, secret
 
 
 async def serve(role: str, host: str, port: int, settings: Settings) -> None:
@@ -58,11 +58,13 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
 @asynccontextmanager
 async def embedded(settings: Settings, workers: Workers) -> AsyncIterator[FastAPI]:
     """All five apps for one command. Interrupted, it is run again and finds its finished work."""
-    from taxoweave_gateway.app import create_app
+    from taxoweave_gateway.app import KINDS, create_app
     from taxoweave_gateway.gateway import Gateway
 
     runtime = Runtime(settings, workers)
-    app = create_app(Gateway(runtime, _clients("all", runtime), durable=False), keys_required=False)
+    app = create_app(
+        Gateway(runtime, _clients("all", runtime), KINDS, durable=False), keys_required=False
+    )
     with TemporaryDirectory() as folder:
         async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
             yield app
@@ -75,10 +77,10 @@ def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:
         if token := secret(settings.service_token):
             app.add_middleware(RequireToken, token=token)
     else:
-        from taxoweave_gateway.app import create_app
+        from taxoweave_gateway.app import KINDS, create_app
         from taxoweave_gateway.gateway import Gateway
 
-        gateway = Gateway(runtime, _clients(role, runtime), durable=True)
+        gateway = Gateway(runtime, _clients(role, runtime), KINDS, durable=True)
         gateway.keys.configure(secret(settings.admin_key))
         locked = exposed or settings.admin_key is not None
         if locked and not gateway.keys.any_valid():

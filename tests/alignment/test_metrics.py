@@ -2,8 +2,8 @@ import pytest
 
 from taxoweave_alignment.metrics import accuracy
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation, Suggestion
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation, Suggestion
 from tests.taxonomies import outline
 
 TARGET = outline("""

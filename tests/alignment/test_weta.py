@@ -7,9 +7,9 @@ from taxoweave_alignment.weta.blend import blend_lists
 from taxoweave_alignment.weta.classifiers import CLASSIFIERS, cross_validate
 from taxoweave_alignment.weta.hierarchy import weights
 from taxoweave_alignment.weta.lists import Weta
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.suggestions import Relation, Suggestion
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation, Suggestion
+from taxoweave_shared.numeric.vectors import VectorTable
 from tests.taxonomies import outline
 
 

@@ -8,12 +8,12 @@ from taxoweave_embeddings import retrieval
 from taxoweave_embeddings.models import Model, Subwords, save_model
 from taxoweave_embeddings.operations.selection import choose
 from taxoweave_embeddings.retrieval import Quiz
-from taxoweave_shared.contracts.selection import Choose
+from taxoweave_shared.contracts.embeddings.selection import Choose
 from taxoweave_shared.contracts.values import EXAMPLE_TAXONOMY, EXAMPLE_VECTORS
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.settings import Settings
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.settings import Settings
 
 
 def taxonomy(*concepts):

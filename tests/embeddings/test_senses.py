@@ -9,9 +9,9 @@ from taxoweave_embeddings.senses.bags import context_vectors
 from taxoweave_embeddings.senses.methods import METHODS
 from taxoweave_embeddings.senses.nasari import specificity
 from taxoweave_embeddings.senses.retrofitting import retrofit
-from taxoweave_shared.languages import languages
-from taxoweave_shared.store.vectors import unit
-from taxoweave_shared.taxonomy import Description, Taxonomy
+from taxoweave_shared.model.taxonomy import Description, Taxonomy
+from taxoweave_shared.numeric.vectors import unit
+from taxoweave_shared.text.languages import languages
 from tests.taxonomies import concept, dags, outline
 
 WORDS = {"bank": [1, 1, 0], "river": [1, 0, 0], "land": [1, 0, 0.2], "the": [0, 0, 1]}

@@ -5,9 +5,9 @@ import pytest
 
 from taxoweave_embeddings.operations.selection import choose
 from taxoweave_embeddings.taxovec import Agreement, growing_pearson, rate
-from taxoweave_shared.contracts.selection import Choose
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.contracts.embeddings.selection import Choose
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.settings import Settings
 
 # The cosines of a with b, c and d are 1, 0 and -1.
 GOOD = {"a": [1, 0], "b": [2, 0], "c": [0, 1], "d": [-1, 0]}

@@ -13,7 +13,7 @@ from taxoweave_embeddings.trainers import TRAINERS, cooccurrence, train_model
 from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.svd import ppmi
 from taxoweave_embeddings.trainers.text import Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.errors import InvalidInput
 
 # No two words share a trigram, so only their company can bring them together.

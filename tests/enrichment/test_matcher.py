@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taxoweave_enrichment.matcher import Matcher
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 from tests.taxonomies import concept, outline
 
 SKILLS = outline("""

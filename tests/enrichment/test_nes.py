@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from taxoweave_enrichment.nee import merge_groups, suggest_terms
-from taxoweave_shared.store.neighbourhoods import Neighbourhoods
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.suggestions import Term
+from taxoweave_shared.model.suggestion import Term
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods
 from tests.taxonomies import outline
 
 

@@ -3,7 +3,7 @@ import pytest
 from taxoweave_enrichment import focus
 from taxoweave_enrichment.placement import Placer
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.taxonomy import Description
+from taxoweave_shared.model.taxonomy import Description
 from tests.taxonomies import concept, outline
 
 SCIENCE = outline("""

@@ -7,11 +7,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from taxoweave_gateway.access.repository import Keys
+from taxoweave_gateway.api.paging import Paging
 from taxoweave_gateway.catalog import tables
 from taxoweave_gateway.catalog.database import open_sqlite
-from taxoweave_gateway.catalog.keys import Keys
-from taxoweave_gateway.catalog.runs import Runs
-from taxoweave_gateway.schemas.pages import Paging
+from taxoweave_gateway.runs.repository import Runs
 from taxoweave_shared.contracts.jobs import Status
 from taxoweave_shared.errors import Conflict, InvalidInput
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from taxoweave_shared.contracts.similarity import Measure
+from taxoweave_shared.contracts.similarity.scoring import Measure
 from taxoweave_shared.contracts.values import EXAMPLE_TAXONOMY
 from taxoweave_similarity.measures import MEASURES
 

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
+from taxoweave_shared.contracts.embeddings.vec2best import EXAMPLE_RATINGS
 from taxoweave_shared.contracts.values import EXAMPLE_VECTORS
-from taxoweave_shared.contracts.vec2best import EXAMPLE_RATINGS
 
 FILES = {
     "good.vec": "4 2\ncat 1 0\ndog 1 0.2\ncar 0 1\nbus 0.1 1\n",

@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import given
 
-from taxoweave_shared.pagerank import RESTART, link_graph, personalized
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import RESTART, link_graph, personalized
 from tests.taxonomies import concept, dags, outline
 
 

@@ -1,5 +1,5 @@
-from taxoweave_shared.quality import assess
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_gateway.library.quality import assess
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 from tests.taxonomies import concept, outline
 
 

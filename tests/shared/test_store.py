@@ -5,10 +5,10 @@ from threading import Thread
 import pytest
 
 from taxoweave_shared.errors import Conflict, InvalidInput, NotFound
-from taxoweave_shared.store import corpora, holds
-from taxoweave_shared.store.artifacts import ids_in
-from taxoweave_shared.store.cache import Cache
-from taxoweave_shared.store.corpora import load_corpus, read_texts, save_corpus
+from taxoweave_shared.platform.store import corpora, holds
+from taxoweave_shared.platform.store.artifacts import ids_in
+from taxoweave_shared.platform.store.cache import Cache
+from taxoweave_shared.platform.store.corpora import load_corpus, read_texts, save_corpus
 
 
 def test_an_artifact_is_named_by_its_content(store, tmp_path):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.taxonomies import load_taxonomy, save_taxonomy
-from taxoweave_shared.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
+from taxoweave_shared.platform.store.taxonomies import load_taxonomy, save_taxonomy
 from tests.taxonomies import concept, dags, outline
 
 

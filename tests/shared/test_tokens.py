@@ -1,6 +1,6 @@
 import pytest
 
-from taxoweave_shared.tokens import phrase, sentences, words
+from taxoweave_shared.text.tokens import phrase, sentences, words
 
 
 @pytest.mark.parametrize(

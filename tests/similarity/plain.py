@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from math import log, log10
 
-from taxoweave_shared.taxonomy import Concept, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 from tests.taxonomies import outline
 
 THINGS = outline("""

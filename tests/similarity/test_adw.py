@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_similarity import adw
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 
 from taxoweave_shared.errors import TooLarge
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_similarity.explanation import explain
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.terms import words

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words
 from tests.similarity.plain import THINGS, Plain

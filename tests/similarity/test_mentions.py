@@ -2,7 +2,7 @@ from math import log
 
 import pytest
 
-from taxoweave_shared.taxonomy import Morphology, Taxonomy
+from taxoweave_shared.model.taxonomy import Morphology, Taxonomy
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words
 from taxoweave_similarity.mentions import count_mentions

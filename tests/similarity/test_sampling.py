@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score_words
 from taxoweave_similarity.sampling import sample_pairs

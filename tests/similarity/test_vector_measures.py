@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.vectors import VectorTable, unit
-from taxoweave_shared.taxonomy import Concept, Label, Morphology, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Morphology, Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable, unit
 from taxoweave_similarity import hybrid, prototypes
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score, score_words

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.platform.settings import Settings
 
 
 def test_the_docs_have_one_table_of_all_settings():

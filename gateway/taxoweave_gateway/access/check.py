@@ -8,10 +8,10 @@ from sqlalchemy.exc import OperationalError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from taxoweave_gateway.access.policy import needed_role
-from taxoweave_gateway.catalog.keys import Keys
-from taxoweave_gateway.schemas.access import Role, User
-from taxoweave_shared.http.problems import database_failed, problem
-from taxoweave_shared.http.token import bearer, unauthorized
+from taxoweave_gateway.access.repository import Keys
+from taxoweave_gateway.access.schemas import Role, User
+from taxoweave_shared.platform.http.problems import database_failed, problem
+from taxoweave_shared.platform.http.token import bearer, unauthorized
 
 COOKIE = "taxoweave_session"
 LOCAL = User(name="local", role=Role.ADMIN, signed_in=False)

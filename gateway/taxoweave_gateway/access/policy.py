@@ -2,7 +2,7 @@
 
 import re
 
-from taxoweave_gateway.schemas.access import Role
+from taxoweave_gateway.access.schemas import Role
 from taxoweave_shared.contracts.base import SERVICES
 
 _QUICK = [o.path for service in SERVICES.values() for o in service.operations if not o.is_job]

@@ -1,1 +1,1 @@
-"""The gateway's database: names, runs and whatever else is not an immutable artifact."""
+"""The gateway's database: its tables, their migrations and the connection."""

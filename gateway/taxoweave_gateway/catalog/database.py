@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import OperationalError
 
 from taxoweave_shared.errors import Conflict, Unavailable
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.platform.settings import Settings
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from taxoweave_gateway.schemas.pages import Page, Paging
+from taxoweave_gateway.api.paging import Page, Paging
 
 T = TypeVar("T")
 

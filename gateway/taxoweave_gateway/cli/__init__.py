@@ -22,8 +22,8 @@ from taxoweave_gateway.cli import (
     vec2best,
 )
 from taxoweave_gateway.cli.session import command
+from taxoweave_shared.contracts.validation import describe_errors
 from taxoweave_shared.errors import TaxoweaveError
-from taxoweave_shared.validation import describe_errors
 
 COMMANDS = (
     serve.serve,

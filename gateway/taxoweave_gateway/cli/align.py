@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentMethod, AlignmentRequest
 from taxoweave_gateway.cli.grids import read_grid
 from taxoweave_gateway.cli.options import (
     EncoderOption,
@@ -14,11 +15,9 @@ from taxoweave_gateway.cli.options import (
     output_format,
 )
 from taxoweave_gateway.cli.session import connect
-from taxoweave_gateway.schemas.alignment import AlignmentMethod, AlignmentRequest
-from taxoweave_shared.contracts.alignment import Classifier
-from taxoweave_shared.contracts.values import DEFAULT_SEED
+from taxoweave_shared.contracts.alignment.weta import Classifier
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER, DEFAULT_SEED
 from taxoweave_shared.formats.names import MAPPING_FORMATS
-from taxoweave_shared.settings import DEFAULT_ENCODER
 
 
 async def align(

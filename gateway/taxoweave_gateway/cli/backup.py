@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from taxoweave_gateway.cli.options import output_format
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.platform.settings import Settings
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-    from taxoweave_shared.store.artifacts import Store
+    from taxoweave_shared.platform.store.artifacts import Store
 
 
 async def backup(out: Annotated[Path, Option(help="A .tar file to write.")]) -> None:
     """Write the catalog and all artifacts to one file. Servers may keep running."""
-    from taxoweave_gateway.backup import back_up
+    from taxoweave_gateway.library.backup import back_up
 
     output_format(out, ["tar"])
     back_up(*_system(), out)
@@ -24,14 +24,14 @@ async def backup(out: Annotated[Path, Option(help="A .tar file to write.")]) -> 
 
 async def restore(file: Annotated[Path, Argument(help="What `backup` wrote.")]) -> None:
     """Fill an empty system from a backup, on any kind of database and store."""
-    from taxoweave_gateway.backup import restore
+    from taxoweave_gateway.library.backup import restore
 
     restore(*_system(), file)
 
 
 def _system() -> tuple["Engine", "Store"]:
     from taxoweave_gateway.catalog.database import open_database
-    from taxoweave_shared.jobs.work import Work
+    from taxoweave_shared.platform.jobs.work import Work
 
     work = Work(Settings())
     work.store.claim()

@@ -16,15 +16,14 @@ from taxoweave_gateway.cli.options import (
     output_format,
 )
 from taxoweave_gateway.cli.session import connect
-from taxoweave_gateway.schemas.enrichment import (
+from taxoweave_gateway.enrichment.schemas import (
     EnrichmentMethod,
     EnrichmentRequest,
     PlacementRequest,
     TermOrder,
 )
-from taxoweave_shared.contracts.values import DEFAULT_SEED
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER, DEFAULT_SEED
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS
-from taxoweave_shared.settings import DEFAULT_ENCODER
 
 
 async def enrich(

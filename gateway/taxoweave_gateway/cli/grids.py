@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from taxoweave_shared.contracts.embeddings import MOST_MODELS, ModelSettings
+from taxoweave_shared.contracts.embeddings.words import MOST_MODELS, ModelSettings
+from taxoweave_shared.contracts.validation import describe_errors
 from taxoweave_shared.errors import InvalidInput, TooLarge
-from taxoweave_shared.validation import describe_errors
 
 
 def read_grid(path: Path) -> list[ModelSettings]:

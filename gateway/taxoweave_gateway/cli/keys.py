@@ -4,9 +4,9 @@ from urllib.parse import quote
 
 from typer import Argument, Option
 
+from taxoweave_gateway.access.schemas import KeyRequest, Role
 from taxoweave_gateway.cli.options import Url
 from taxoweave_gateway.cli.session import connect
-from taxoweave_gateway.schemas.access import KeyRequest, Role
 
 
 async def add_key(

@@ -16,10 +16,10 @@ from taxoweave_gateway.cli.options import (
     output_format,
 )
 from taxoweave_gateway.cli.session import connect
-from taxoweave_gateway.schemas.senses import LinkRequest
-from taxoweave_shared.contracts.linking import MOST_CHARACTERS, MOST_TEXTS, Links
+from taxoweave_gateway.linking.schemas import LinkRequest
+from taxoweave_shared.contracts.enrichment.linking import MOST_CHARACTERS, MOST_TEXTS, Links
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
-from taxoweave_shared.settings import DEFAULT_ENCODER
 
 COLUMNS = "document", "start", "end", "text", "rank", "concept_id", "concept_label", "confidence"
 # As much as fits: up to the text's end, or else to a sentence's, or else to a word's.
@@ -70,7 +70,7 @@ async def link(
 def _read(paths: list[Path], field: str | None) -> list[str]:
     from taxoweave_shared.formats.corpora import read_documents
     from taxoweave_shared.formats.options import CorpusOptions
-    from taxoweave_shared.store.corpora import text_field_of
+    from taxoweave_shared.platform.store.corpora import text_field_of
 
     documents = list(read_documents(paths, CorpusOptions(text_field=field)))
     sizes: Counter[str] = Counter()

@@ -6,8 +6,8 @@ from typer import Argument, Option
 
 from taxoweave_gateway.cli.options import Url, output_format
 from taxoweave_gateway.cli.session import connect, stderr
-from taxoweave_gateway.schemas.training import MODEL_FORMATS
-from taxoweave_shared.contracts.embeddings import FindNeighbours
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_shared.contracts.embeddings.words import FindNeighbours
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 
 ModelArgument = Annotated[

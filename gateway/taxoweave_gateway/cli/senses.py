@@ -14,10 +14,10 @@ from taxoweave_gateway.cli.options import (
 )
 from taxoweave_gateway.cli.session import connect, stderr
 from taxoweave_gateway.cli.similarity import SensesOption, print_concepts
-from taxoweave_gateway.schemas.senses import RepresentationRequest
-from taxoweave_gateway.schemas.similarity import SearchRequest
-from taxoweave_gateway.schemas.training import MODEL_FORMATS
-from taxoweave_shared.contracts.senses import Induce, Induced
+from taxoweave_gateway.embeddings.schemas.senses import RepresentationRequest
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_gateway.similarity.schemas import SearchRequest
+from taxoweave_shared.contracts.embeddings.senses import Induce, Induced
 from taxoweave_shared.contracts.values import DEFAULT_SEED
 from taxoweave_shared.formats.tables import write_table
 

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.platform.settings import Settings
 
 Role = Literal["all", "gateway", "similarity", "embeddings", "enrichment", "alignment"]
 

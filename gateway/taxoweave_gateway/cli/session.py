@@ -13,14 +13,14 @@ from urllib.parse import quote
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
+from taxoweave_gateway.api.client import Client
 from taxoweave_gateway.cli.options import protect_inputs
 from taxoweave_gateway.cli.reading import Given, ReadingOptions
-from taxoweave_gateway.schemas.runs import Run
+from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError
-from taxoweave_shared.http.client import Client
-from taxoweave_shared.jobs.workers import Workers
-from taxoweave_shared.settings import Settings
+from taxoweave_shared.platform.jobs.workers import Workers
+from taxoweave_shared.platform.settings import Settings
 
 _MOST_PARTS = 200
 """More files than this travel as one zip: servers limit the parts of a request."""

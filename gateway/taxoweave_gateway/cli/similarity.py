@@ -6,14 +6,14 @@ from typer import Argument, Option
 
 from taxoweave_gateway.cli.options import FieldOption, Out, TaxonomyArgument, Url, output_format
 from taxoweave_gateway.cli.session import Session, connect, stderr
-from taxoweave_gateway.schemas.similarity import (
+from taxoweave_gateway.similarity.schemas import (
     ExplanationRequest,
     MatrixRequest,
     NearestRequest,
     PairsRequest,
 )
-from taxoweave_shared.contracts.senses import ConceptMethod
-from taxoweave_shared.contracts.similarity import (
+from taxoweave_shared.contracts.embeddings.senses import ConceptMethod
+from taxoweave_shared.contracts.similarity.scoring import (
     MOST_CELLS,
     MOST_CONTEXTS,
     MOST_PAIRS,

@@ -16,10 +16,10 @@ from taxoweave_gateway.cli.options import (
 )
 from taxoweave_gateway.cli.reading import Given
 from taxoweave_gateway.cli.session import connect, stderr
-from taxoweave_gateway.schemas.runs import Member
-from taxoweave_gateway.schemas.training import MODEL_FORMATS, Criterion, TrainingRequest
-from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.contracts.similarity import Measure
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS, Criterion, TrainingRequest
+from taxoweave_gateway.runs.schemas import Member
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.contracts.similarity.scoring import Measure
 from taxoweave_shared.contracts.values import DEFAULT_SEED
 from taxoweave_shared.formats.tables import TABLE_FORMATS
 

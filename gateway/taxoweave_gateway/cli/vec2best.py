@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from taxoweave_gateway.cli.options import Out, SeedOption, Url, output_format
 from taxoweave_gateway.cli.session import Session, connect, stderr
-from taxoweave_gateway.schemas.vec2best import Evaluation, EvaluationRequest
+from taxoweave_gateway.embeddings.schemas.vec2best import Evaluation, EvaluationRequest
 from taxoweave_shared.contracts.values import DEFAULT_SEED
 from taxoweave_shared.formats.files import walk
 from taxoweave_shared.formats.tables import TABLE_FORMATS

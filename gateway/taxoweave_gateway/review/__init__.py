@@ -1,1 +1,1 @@
-"""From experts' votes to decisions, crosswalks and new versions, as plain functions."""
+"""Votes on a run's suggestions, and what follows from them."""

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from taxoweave_gateway.review.votes import Origin, Vote
-from taxoweave_gateway.review.worklist import Case, Worklist
-from taxoweave_gateway.schemas.votes import Opinion
+from taxoweave_gateway.review.rules.votes import Origin, Vote
+from taxoweave_gateway.review.rules.worklist import Case, Worklist
+from taxoweave_gateway.review.schemas.votes import Opinion
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.validation import describe_errors
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import opened_one
 from taxoweave_shared.formats.mappings.relations import read_relation
@@ -16,9 +17,8 @@ from taxoweave_shared.formats.mappings.verdicts import read_verdict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import rows_by_name, write_table
 from taxoweave_shared.formats.tables.table import Cell
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.validation import describe_errors
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.platform.jobs.work import Work
 
 _GIVEN = (
     *("source_id", "source_label", "source_path", "rank"),

@@ -2,17 +2,17 @@
 
 from fastapi import FastAPI
 
-from taxoweave_shared.contracts import alignment, ranking
+from taxoweave_shared.contracts.alignment import evaluation, ranking, weta
 from taxoweave_shared.contracts.base import ALIGNMENT
-from taxoweave_shared.http.service import Handlers, service_app
-from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.platform.http.service import Handlers, service_app
+from taxoweave_shared.platform.runtime import Runtime
 
 HANDLERS: Handlers = {
     ranking.RANK: "taxoweave_alignment.operations.fused:rank",
     ranking.MATCH: "taxoweave_alignment.operations.fused:match",
-    alignment.SHORTLIST: "taxoweave_alignment.operations.weta:shortlist",
-    alignment.BLEND: "taxoweave_alignment.operations.weta:blend",
-    alignment.EVALUATE: "taxoweave_alignment.operations.evaluation:evaluate",
+    weta.SHORTLIST: "taxoweave_alignment.operations.weta:shortlist",
+    weta.BLEND: "taxoweave_alignment.operations.weta:blend",
+    evaluation.EVALUATE: "taxoweave_alignment.operations.evaluation:evaluate",
 }
 
 

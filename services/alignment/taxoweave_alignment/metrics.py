@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from taxoweave_shared.contracts.alignment import Accuracy
+from taxoweave_shared.contracts.alignment.evaluation import Accuracy
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Suggestion, by_source
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Suggestion, by_source
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 
 def accuracy(

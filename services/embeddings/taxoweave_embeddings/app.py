@@ -3,24 +3,25 @@
 from fastapi import FastAPI
 
 from taxoweave_embeddings import uploads
-from taxoweave_shared.contracts import embeddings, encoding, linking, selection, senses, vec2best
 from taxoweave_shared.contracts.base import EMBEDDINGS
-from taxoweave_shared.contracts.maps import MAP
-from taxoweave_shared.http.service import Handlers, service_app
-from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.contracts.embeddings import encoding, selection, senses, vec2best, words
+from taxoweave_shared.contracts.embeddings.maps import MAP
+from taxoweave_shared.contracts.enrichment import linking
+from taxoweave_shared.platform.http.service import Handlers, service_app
+from taxoweave_shared.platform.runtime import Runtime
 
 HANDLERS: Handlers = {
     encoding.ENCODE: "taxoweave_embeddings.operations.encoding:encode",
     encoding.ENCODE_TEXTS: "taxoweave_embeddings.operations.encoding:encode_few",
     linking.COMPARE_TEXTS: "taxoweave_embeddings.operations.encoding:compare",
-    embeddings.PREPARE: "taxoweave_embeddings.operations.training:prepare",
-    embeddings.TRAIN: "taxoweave_embeddings.operations.training:train",
+    words.PREPARE: "taxoweave_embeddings.operations.training:prepare",
+    words.TRAIN: "taxoweave_embeddings.operations.training:train",
     selection.TRIAL: "taxoweave_embeddings.operations.selection:trial",
     selection.CHOOSE: "taxoweave_embeddings.operations.selection:choose",
-    embeddings.EMBED: "taxoweave_embeddings.operations.words:embed",
-    embeddings.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
-    embeddings.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",
-    embeddings.EXPORT: "taxoweave_embeddings.operations.files:export",
+    words.EMBED: "taxoweave_embeddings.operations.words:embed",
+    words.NEIGHBOURS: "taxoweave_embeddings.operations.words:neighbours",
+    words.NEIGHBOURHOODS: "taxoweave_embeddings.operations.words:neighbourhoods",
+    words.EXPORT: "taxoweave_embeddings.operations.files:export",
     senses.RETROFIT: "taxoweave_embeddings.operations.senses:retrofit",
     senses.EMBED_CONCEPTS: "taxoweave_embeddings.operations.senses:embed_concepts",
     senses.SEARCH_CONCEPTS: "taxoweave_embeddings.operations.senses:search_concepts",

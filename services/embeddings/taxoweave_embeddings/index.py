@@ -9,7 +9,7 @@ import faiss
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 Found = tuple[Matrix, NDArray[np.int64]]
 """For each query, the cosines and rows of its nearest vectors. A row of -1 pads a short list."""

@@ -4,9 +4,9 @@ import numpy as np
 from sklearn.manifold import TSNE
 
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.contracts.maps import Point
+from taxoweave_shared.contracts.embeddings.maps import Point
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 _COMMON_WORDS = 50_000
 _FEWEST_POINTS = 4

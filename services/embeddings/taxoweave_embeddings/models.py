@@ -10,10 +10,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from taxoweave_embeddings.index import Index
-from taxoweave_shared.store.arrays import load_arrays, save_arrays
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.store.vectors import Matrix, VectorTable, unit
-from taxoweave_shared.tokens import fold, phrase, words
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable, unit
+from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.text.tokens import fold, phrase, words
 
 
 @dataclass(frozen=True)

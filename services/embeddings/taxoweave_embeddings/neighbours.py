@@ -7,8 +7,8 @@ import numpy as np
 
 from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.store.neighbourhoods import Neighbourhoods
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
+from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods
 
 LARGE = 200_000
 """From this many words, a model has an index. Below it, exact search takes milliseconds."""

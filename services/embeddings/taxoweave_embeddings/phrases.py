@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 
-from taxoweave_shared.tokens import words
+from taxoweave_shared.text.tokens import words
 
 MIN_COUNT = 5
 MIN_NPMI = 0.2

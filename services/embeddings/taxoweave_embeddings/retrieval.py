@@ -13,9 +13,9 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.text.tokens import fold
 
 QUESTIONS = 2000
 FEW_QUESTIONS = 500

@@ -8,10 +8,10 @@ from itertools import chain
 from pathlib import Path
 
 from taxoweave_embeddings.phrases import BREAK, Collocations, Labels
-from taxoweave_shared import tokens
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.languages import Language, language_of
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text import tokens
+from taxoweave_shared.text.languages import Language, language_of
 
 # gensim drops what a sentence has beyond this, without a word.
 MOST_TOKENS = 10_000

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.contracts.selection import Curve
-from taxoweave_shared.contracts.similarity import ScoredPair
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.contracts.embeddings.selection import Curve
+from taxoweave_shared.contracts.similarity.scoring import ScoredPair
+from taxoweave_shared.numeric.vectors import VectorTable
 
 Floats = NDArray[np.float64]
 STEP = 100

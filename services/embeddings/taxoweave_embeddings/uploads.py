@@ -5,10 +5,10 @@ from pathlib import Path
 from fastapi import APIRouter, UploadFile
 
 from taxoweave_shared.contracts.base import Contract
-from taxoweave_shared.contracts.embeddings import ModelSummary
-from taxoweave_shared.contracts.vec2best import BenchmarksSummary
-from taxoweave_shared.http.app import CurrentRuntime
-from taxoweave_shared.http.uploads import received
+from taxoweave_shared.contracts.embeddings.vec2best import BenchmarksSummary
+from taxoweave_shared.contracts.embeddings.words import ModelSummary
+from taxoweave_shared.platform.http.app import CurrentRuntime
+from taxoweave_shared.platform.http.uploads import received
 
 router = APIRouter(prefix="/v1", tags=["uploads"])
 
@@ -26,7 +26,7 @@ async def upload_model(file: UploadFile, runtime: CurrentRuntime) -> ModelSummar
     """Read word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
     async with received([file]) as (path,):
         handler = "taxoweave_embeddings.operations.files:import_model"
-        return await runtime.offload(handler, ModelImport(path=path), ModelSummary)
+        return await runtime.offload_named(handler, ModelImport(path=path), ModelSummary)
 
 
 @router.post("/benchmarks", status_code=201)
@@ -34,4 +34,6 @@ async def upload_benchmarks(file: list[UploadFile], runtime: CurrentRuntime) -> 
     """Read word benchmarks as their publishers ship them."""
     async with received(file) as paths:
         handler = "taxoweave_embeddings.operations.vec2best:import_benchmarks"
-        return await runtime.offload(handler, BenchmarksImport(paths=paths), BenchmarksSummary)
+        return await runtime.offload_named(
+            handler, BenchmarksImport(paths=paths), BenchmarksSummary
+        )

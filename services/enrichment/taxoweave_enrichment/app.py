@@ -2,10 +2,10 @@
 
 from fastapi import FastAPI
 
-from taxoweave_shared.contracts import enrichment, linking, mining
 from taxoweave_shared.contracts.base import ENRICHMENT
-from taxoweave_shared.http.service import Handlers, service_app
-from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.contracts.enrichment import linking, mining, terms
+from taxoweave_shared.platform.http.service import Handlers, service_app
+from taxoweave_shared.platform.runtime import Runtime
 
 HANDLERS: Handlers = {
     mining.READ: "taxoweave_enrichment.operations.counting:read_shard",
@@ -14,16 +14,16 @@ HANDLERS: Handlers = {
     mining.MINE: "taxoweave_enrichment.operations.mining:mine",
     mining.SELECT: "taxoweave_enrichment.operations.mining:select",
     mining.DESCRIBE: "taxoweave_enrichment.operations.mining:describe",
-    enrichment.PLACE: "taxoweave_enrichment.operations.placement:place",
-    enrichment.MENTIONS: "taxoweave_enrichment.operations.mentions:find",
+    terms.PLACE: "taxoweave_enrichment.operations.placement:place",
+    terms.MENTIONS: "taxoweave_enrichment.operations.mentions:find",
     linking.PLAN_LINKS: "taxoweave_enrichment.operations.linking:plan",
     linking.CHOOSE_LINKS: "taxoweave_enrichment.operations.linking:choose",
-    enrichment.SCORE_MENTIONS: "taxoweave_enrichment.operations.nee:score",
-    enrichment.SEEDS: "taxoweave_enrichment.operations.nee:seeds",
-    enrichment.GROUPS: "taxoweave_enrichment.operations.nes:groups",
-    enrichment.MERGE: "taxoweave_enrichment.operations.nes:merge",
-    enrichment.PROFILE: "taxoweave_enrichment.operations.neo:profile",
-    enrichment.COMPARE: "taxoweave_enrichment.operations.neo:compare",
+    terms.SCORE_MENTIONS: "taxoweave_enrichment.operations.nee:score",
+    terms.SEEDS: "taxoweave_enrichment.operations.nee:seeds",
+    terms.GROUPS: "taxoweave_enrichment.operations.nes:groups",
+    terms.MERGE: "taxoweave_enrichment.operations.nes:merge",
+    terms.PROFILE: "taxoweave_enrichment.operations.neo:profile",
+    terms.COMPARE: "taxoweave_enrichment.operations.neo:compare",
 }
 
 

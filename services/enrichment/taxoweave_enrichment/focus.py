@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.vectors import Matrix
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix
 
 _PULL = 3.0
 """What one standard deviation of closeness to the word is worth, in the log of a term's merit."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from taxoweave_shared.store.vectors import Matrix, VectorTable
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 
 ALPHA = 0.85
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import regex
 
-from taxoweave_shared.taxonomy import Concept, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 
 _NOTE = regex.compile(r"\s+\([^()]*\)")
 _ACRONYM = regex.compile(r"\((\p{Lu}[\p{Lu}\p{N}/&-]+s?)\)")

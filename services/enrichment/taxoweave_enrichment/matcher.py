@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from taxoweave_enrichment.labels import inflections, surface_forms
 from taxoweave_enrichment.mining.text import Gap, gap_of
-from taxoweave_shared.languages import Language, language_of_texts
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import WORD, words
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.languages import Language, language_of_texts
+from taxoweave_shared.text.tokens import WORD, words
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from taxoweave_enrichment import gasc
 from taxoweave_enrichment.mining.vocabulary import Keys, aliases, all_aliases
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.languages import language_of, language_of_texts
-from taxoweave_shared.store.neighbourhoods import Neighbourhoods
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.suggestions import Place, Term
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import phrase
+from taxoweave_shared.model.suggestion import Place, Term
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods
+from taxoweave_shared.text.languages import language_of, language_of_texts
+from taxoweave_shared.text.tokens import phrase
 
 MENTIONS_A_SEED = 5
 CUMULATIVE_SHARE = 0.95

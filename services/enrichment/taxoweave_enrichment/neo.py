@@ -9,8 +9,8 @@ from scipy.sparse import coo_array, csr_array, vstack
 
 from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.suggestions import Place, SkillGap, Term
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.suggestion import Place, SkillGap, Term
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 
 GAP_SKILLS = 10
 """The skill gap shows this many of the term's skills, and as many of the concept's."""

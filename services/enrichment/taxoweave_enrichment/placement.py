@@ -14,9 +14,9 @@ from scipy.special import softmax
 
 from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.suggestions import Relation, Suggestion
-from taxoweave_shared.taxonomy import Concept, Taxonomy
-from taxoweave_shared.tokens import words
+from taxoweave_shared.model.suggestion import Relation, Suggestion
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
+from taxoweave_shared.text.tokens import words
 
 WEIGHTS = {
     "like it": 0.51,

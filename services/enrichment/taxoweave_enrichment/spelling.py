@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.numeric.vectors import VectorTable
 
 _DIMENSIONS = 512
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.suggestions import Period, Trend
+from taxoweave_shared.model.suggestion import Period, Trend
 
 _STRAYS = 0.01
 """The share of the documents at either end that may lie off the chart."""

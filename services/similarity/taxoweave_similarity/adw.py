@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from taxoweave_shared.pagerank import personalized
+from taxoweave_shared.numeric.pagerank import personalized
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Ints, Lists, Longs, compiled
 from taxoweave_similarity.terms import Terms

@@ -2,18 +2,18 @@
 
 from fastapi import FastAPI
 
-from taxoweave_shared.contracts import similarity
 from taxoweave_shared.contracts.base import SIMILARITY
-from taxoweave_shared.http.service import Handlers, service_app
-from taxoweave_shared.runtime import Runtime
+from taxoweave_shared.contracts.similarity import scoring
+from taxoweave_shared.platform.http.service import Handlers, service_app
+from taxoweave_shared.platform.runtime import Runtime
 
 HANDLERS: Handlers = {
-    similarity.SCORE: "taxoweave_similarity.operations:score",
-    similarity.MATRIX: "taxoweave_similarity.operations:matrix",
-    similarity.NEAREST: "taxoweave_similarity.operations:nearest",
-    similarity.EXPLAIN: "taxoweave_similarity.operations:explain",
-    similarity.COUNT_MENTIONS: "taxoweave_similarity.operations:count_mentions",
-    similarity.SAMPLE: "taxoweave_similarity.operations:sample",
+    scoring.SCORE: "taxoweave_similarity.operations:score",
+    scoring.MATRIX: "taxoweave_similarity.operations:matrix",
+    scoring.NEAREST: "taxoweave_similarity.operations:nearest",
+    scoring.EXPLAIN: "taxoweave_similarity.operations:explain",
+    scoring.COUNT_MENTIONS: "taxoweave_similarity.operations:count_mentions",
+    scoring.SAMPLE: "taxoweave_similarity.operations:sample",
 }
 
 

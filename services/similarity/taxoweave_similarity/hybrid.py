@@ -3,8 +3,8 @@
 import numpy as np
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.vectors import Matrix, VectorTable
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
+from taxoweave_shared.text.tokens import fold
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Formula, Ints, Lists, Table, score_pairs
 from taxoweave_similarity.terms import Terms

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from taxoweave_shared.pagerank import link_graph
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph
 from taxoweave_similarity.kernels import Floats, Ints, Lists, totals
 
 # TaxoSS counts paths, and their number can grow exponentially with depth.

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import sentences, words
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.tokens import sentences, words
 from taxoweave_similarity.kernels import Floats
 
 

@@ -7,16 +7,17 @@ from zlib import crc32
 
 import numpy as np
 
-from taxoweave_shared.contracts import similarity as api
+from taxoweave_shared.contracts.similarity import scoring
 from taxoweave_shared.contracts.values import TaxonomyRef
 from taxoweave_shared.errors import InvalidInput, NotFound, TooLarge
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.arrays import load_arrays, save_arrays
-from taxoweave_shared.store.artifacts import Store
-from taxoweave_shared.store.corpora import read_texts
-from taxoweave_shared.store.taxonomies import load_taxonomy
-from taxoweave_shared.store.vectors import load_vectors, unit
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import unit
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.corpora import read_texts
+from taxoweave_shared.platform.store.taxonomies import load_taxonomy
+from taxoweave_shared.platform.store.vectors import load_vectors
 from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats
@@ -26,7 +27,7 @@ from taxoweave_similarity.terms import Terms, concepts, grid, number, words
 from taxoweave_similarity.vectors import Vectors
 
 
-def score(request: api.ScorePairs, work: Work) -> api.Scores:
+def score(request: scoring.ScorePairs, work: Work) -> scoring.Scores:
     texts, pairs = number(request.pairs)
     vectors = _vectors(request, work)
     if vectors and request.context_vectors:
@@ -37,43 +38,45 @@ def score(request: api.ScorePairs, work: Work) -> api.Scores:
             raise InvalidInput("there must be two contexts for each pair")
         vectors = vectors._replace(contexts=unit(np.array(request.context_vectors)))
     index, terms = _look_up(request, texts, work)
-    return api.Scores(scores=_listed(measures.score(index, request.measure, terms, pairs, vectors)))
-
-
-def matrix(request: api.ScoreMatrix, work: Work) -> api.Matrix:
-    rows, columns = request.rows, request.rows if request.columns is None else request.columns
-    if len(rows) * len(columns) > api.MOST_CELLS:
-        raise TooLarge(f"the matrix would have more than {api.MOST_CELLS:,} cells")
-    index, terms = _look_up(request, rows + columns, work)
-    pairs = grid(range(len(rows)), range(len(rows), len(terms.texts)))
-    scores = measures.score(index, request.measure, terms, pairs, _vectors(request, work))
-    return api.Matrix(scores=_listed(scores.reshape(len(rows), len(columns))))
-
-
-def nearest(request: api.FindNearest, work: Work) -> api.Nearest:
-    index, term = _look_up_known(request, [request.term], work)
-    found = most_similar(index, request.measure, term, request.top, _vectors(request, work))
-    return api.Nearest(
-        concepts=[api.SimilarConcept.of(index.taxonomy[at], score=value) for at, value in found]
+    return scoring.Scores(
+        scores=_listed(measures.score(index, request.measure, terms, pairs, vectors))
     )
 
 
-def explain(request: api.Explain, work: Work) -> api.Explanation:
+def matrix(request: scoring.ScoreMatrix, work: Work) -> scoring.Matrix:
+    rows, columns = request.rows, request.rows if request.columns is None else request.columns
+    if len(rows) * len(columns) > scoring.MOST_CELLS:
+        raise TooLarge(f"the matrix would have more than {scoring.MOST_CELLS:,} cells")
+    index, terms = _look_up(request, rows + columns, work)
+    pairs = grid(range(len(rows)), range(len(rows), len(terms.texts)))
+    scores = measures.score(index, request.measure, terms, pairs, _vectors(request, work))
+    return scoring.Matrix(scores=_listed(scores.reshape(len(rows), len(columns))))
+
+
+def nearest(request: scoring.FindNearest, work: Work) -> scoring.Nearest:
+    index, term = _look_up_known(request, [request.term], work)
+    found = most_similar(index, request.measure, term, request.top, _vectors(request, work))
+    return scoring.Nearest(
+        concepts=[scoring.SimilarConcept.of(index.taxonomy[at], score=value) for at, value in found]
+    )
+
+
+def explain(request: scoring.Explain, work: Work) -> scoring.Explanation:
     index, terms = _look_up_known(request, request.pair, work)
     reasons = explanation.explain(index, request.measure, terms, _vectors(request, work))
 
-    def sense(node: int) -> api.Sense:
-        return api.Sense.of(index.taxonomy[index.positions[node]])
+    def sense(node: int) -> scoring.Sense:
+        return scoring.Sense.of(index.taxonomy[index.positions[node]])
 
     ancestors = [
-        api.CommonAncestor(
+        scoring.CommonAncestor(
             concept=sense(meeting.node) if meeting.node < len(index.taxonomy) else None,
             depth=index.depths[meeting.node],
             **{name: value for name, value in vars(meeting).items() if name != "node"},
         )
         for meeting in reasons.meetings
     ]
-    return api.Explanation(
+    return scoring.Explanation(
         score=reasons.score,
         senses=[list(map(sense, terms.nodes(term))) for term in (0, 1)],
         closest=map(sense, reasons.closest),
@@ -81,7 +84,7 @@ def explain(request: api.Explain, work: Work) -> api.Explanation:
     )
 
 
-def count_mentions(request: api.CountMentions, work: Work) -> api.Mentions:
+def count_mentions(request: scoring.CountMentions, work: Work) -> scoring.Mentions:
     taxonomy, corpus = work.taxonomy(request.taxonomy), work.corpus(request.corpus)
 
     def texts() -> Iterator[str]:
@@ -93,19 +96,19 @@ def count_mentions(request: api.CountMentions, work: Work) -> api.Mentions:
     if not counts.any():
         raise InvalidInput("the corpus mentions none of the taxonomy's labels")
     artifact = save_arrays(work.store, "mentions", _fingerprint(taxonomy), {"counts": counts})
-    return api.Mentions(mentions=artifact, total=round(counts.sum()))
+    return scoring.Mentions(mentions=artifact, total=round(counts.sum()))
 
 
-def sample(request: api.SamplePairs, work: Work) -> api.Sample:
+def sample(request: scoring.SamplePairs, work: Work) -> scoring.Sample:
     index = _index(request.taxonomy, work)
     pairs = sample_pairs(
         index, request.count, request.seed, measure=request.measure, stratified=request.stratified
     )
-    return api.Sample(pairs=work.store.put_json("pairs", pairs), count=len(pairs))
+    return scoring.Sample(pairs=work.store.put_json("pairs", pairs), count=len(pairs))
 
 
 def _look_up(
-    request: api.Measuring, texts: Sequence[str], work: Work
+    request: scoring.Measuring, texts: Sequence[str], work: Work
 ) -> tuple[SimilarityIndex, Terms]:
     index = _index(request.taxonomy, work)
     if request.mentions:
@@ -117,7 +120,7 @@ def _look_up(
 
 
 def _look_up_known(
-    request: api.Measuring, texts: Sequence[str], work: Work
+    request: scoring.Measuring, texts: Sequence[str], work: Work
 ) -> tuple[SimilarityIndex, Terms]:
     index, terms = _look_up(request, texts, work)
     for at, text in enumerate(texts):
@@ -138,7 +141,7 @@ def _stored_index(store: Store, taxonomy: str) -> SimilarityIndex:
     return SimilarityIndex(load_taxonomy(store, taxonomy))
 
 
-def _vectors(request: api.Measuring, work: Work) -> Vectors | None:
+def _vectors(request: scoring.Measuring, work: Work) -> Vectors | None:
     taxonomy, concepts, labels = request.taxonomy, request.concept_vectors, request.label_vectors
     if concepts is None:
         return None

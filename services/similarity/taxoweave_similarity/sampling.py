@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.text.tokens import fold
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score
 from taxoweave_similarity.terms import Terms, words

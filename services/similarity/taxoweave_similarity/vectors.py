@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.vectors import Matrix, VectorTable
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Ints, Longs, compiled
 from taxoweave_similarity.terms import Terms

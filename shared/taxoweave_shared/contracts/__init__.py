@@ -1,31 +1,22 @@
 """What the services accept and answer. Importing a module adds its operations to their service."""
 
-from taxoweave_shared.contracts import (
-    alignment,
-    embeddings,
-    encoding,
-    enrichment,
-    linking,
-    maps,
-    mining,
-    ranking,
-    selection,
-    senses,
-    similarity,
-    vec2best,
-)
+from taxoweave_shared.contracts.alignment import evaluation, ranking, weta
+from taxoweave_shared.contracts.embeddings import encoding, maps, selection, senses, vec2best, words
+from taxoweave_shared.contracts.enrichment import linking, mining, terms
+from taxoweave_shared.contracts.similarity import scoring
 
 __all__ = [
-    "alignment",
-    "embeddings",
     "encoding",
-    "enrichment",
+    "evaluation",
     "linking",
     "maps",
     "mining",
     "ranking",
+    "scoring",
     "selection",
     "senses",
-    "similarity",
+    "terms",
     "vec2best",
+    "weta",
+    "words",
 ]

@@ -2,11 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    Field,
+    StringConstraints,
+)
 
 from taxoweave_shared.contracts.base import Contract
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Suggestion
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Suggestion
 
 DEFAULT_SEED = 0
 PREVIEW = 100
@@ -75,3 +79,17 @@ EXAMPLE_CORPUS = 5 * [
     "The cook and the confectioner share a kitchen.",
     "A bus driver or a courier needs a licence.",
 ]
+
+
+DEFAULT_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
+
+
+def example_suggestions(*targets: tuple[str, str]) -> list[dict[str, Any]]:
+    source = {"source_id": "a", "source_label": "bread baker"}
+    verdict = {"relation": "skos:closeMatch", "proposed": False}
+    return [
+        source
+        | {"rank": rank, "target_id": id, "target_label": label, "confidence": 0.5 / rank}
+        | verdict
+        for rank, (id, label) in enumerate(targets, 1)
+    ]

@@ -9,8 +9,8 @@ from taxoweave_shared.formats.files import File, opened_one
 from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.tables import SUFFIXES, open_table, rows_by_name
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation, Suggestion
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation, Suggestion
 
 _COLUMNS = ("source_id", "rank", "target_id")
 

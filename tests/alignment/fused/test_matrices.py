@@ -12,7 +12,7 @@ from taxoweave_alignment.fused.matrices import (
     top_of_product,
     unit_rows,
 )
-from taxoweave_shared.store.vectors import unit
+from taxoweave_shared.numeric.vectors import unit
 
 
 def rows(count, seed):

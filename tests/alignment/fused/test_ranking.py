@@ -9,9 +9,9 @@ from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
 from taxoweave_alignment.fused.relations import by_labels
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation, by_source
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation, by_source
+from taxoweave_shared.model.taxonomy import Taxonomy
 from tests.taxonomies import concept, dags, outline
 
 SHOP = outline("""

@@ -7,8 +7,8 @@ import pytest
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
 from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
 from taxoweave_embeddings.encoder.runtime import OnnxEncoder
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.errors import Unavailable
-from taxoweave_shared.settings import DEFAULT_ENCODER
 
 # What sentence-transformers gives for the default encoder, in float32.
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_bytes())

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taxoweave_embeddings.evaluation.pce import compare, pce
-from taxoweave_shared.contracts.vec2best import Score
+from taxoweave_shared.contracts.embeddings.vec2best import Score
 from taxoweave_shared.errors import InvalidInput
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from taxoweave_enrichment.mining.meanings import Contexts
 from taxoweave_enrichment.mining.spans import Reading
 from taxoweave_enrichment.mining.text import Passage, hashes, read
-from taxoweave_shared.languages import languages
+from taxoweave_shared.text.languages import languages
 
 TOPICS = [[f"{topic}{at}" for at in range(12)] for topic in ("oil", "sale", "cook", "law", "art")]
 TERMS = {"pipeline": (0, 1), "rare": (2, 3), "lopsided": (4,) * 19 + (3,)}

@@ -1,8 +1,8 @@
 """Logs of votes, written a line each: `ann accept t1 broad`, with `-` for no target."""
 
-from taxoweave_gateway.review.tally import Tally
-from taxoweave_gateway.review.votes import Origin, Verdict, Vote
-from taxoweave_shared.suggestions import Relation
+from taxoweave_gateway.review.rules.tally import Tally
+from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
+from taxoweave_shared.model.suggestion import Relation
 
 
 def entry(id, line):

@@ -1,9 +1,10 @@
 import pytest
 
-from taxoweave_gateway.review.additions import Addition, extend
-from taxoweave_gateway.review.branches import branch_of
+from taxoweave_gateway.library.additions import Addition
+from taxoweave_gateway.library.branches import branch_of
+from taxoweave_gateway.review.rules.additions import extend
 from taxoweave_shared.errors import Conflict
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.suggestion import Relation
 from tests.taxonomies import outline
 
 FOOD = outline("1: food\n  11: baker\n  12: cook")

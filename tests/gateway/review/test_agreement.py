@@ -1,6 +1,6 @@
 import pytest
 
-from taxoweave_gateway.review.agreement import agreement, alpha
+from taxoweave_gateway.review.rules.agreement import agreement, alpha
 from tests.gateway.review.logs import tally
 
 

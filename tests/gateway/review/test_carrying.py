@@ -1,9 +1,9 @@
-from taxoweave_gateway.review.carrying import Revision, carry
-from taxoweave_gateway.review.changes import diff
-from taxoweave_gateway.review.tally import Recheck, Tally
+from taxoweave_gateway.library.changes import diff
+from taxoweave_gateway.review.rules.carrying import Revision, carry
+from taxoweave_gateway.review.rules.tally import Recheck, Tally
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.suggestion import Relation
 from tests.gateway.review.logs import tally
 from tests.taxonomies import outline
 

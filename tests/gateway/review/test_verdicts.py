@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taxoweave_gateway.review.tally import Tally
-from taxoweave_gateway.review.verdicts import are_rivals
+from taxoweave_gateway.review.rules.tally import Tally
+from taxoweave_gateway.review.rules.verdicts import are_rivals
 from tests.gateway.review.logs import entry, tally
 
 

@@ -11,7 +11,7 @@ from taxoweave_shared.formats.tables import TABLE_FORMATS, read_table, write_tab
 from taxoweave_shared.formats.taxonomies import read_taxonomy
 from taxoweave_shared.formats.taxonomies.export import TAXONOMY_FORMATS, write_taxonomy
 from taxoweave_shared.formats.taxonomies.labels import arrange, gather
-from taxoweave_shared.taxonomy import Concept, Description, Label, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Description, Label, Taxonomy
 from tests.shared.formats.strategies import AWKWARD, ids, texts
 
 languages = st.sampled_from(["", "en", "it", "en-gb"])

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.mappings import About, read_mappings, respell, write_mappings
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation
 from tests.shared.formats.strategies import ids, texts
 
 ESCO = "http://data.europa.eu/esco/occupation/"

@@ -2,7 +2,7 @@ import pytest
 
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.suggestions import as_mappings
-from taxoweave_shared.suggestions import Relation, Suggestion
+from taxoweave_shared.model.suggestion import Relation, Suggestion
 
 
 def suggestion(source, rank, proposed=False):

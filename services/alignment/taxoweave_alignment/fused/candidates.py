@@ -15,7 +15,7 @@ from taxoweave_alignment.fused.matrices import (
     with_values,
 )
 from taxoweave_alignment.fused.profiles import Profile
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.text.tokens import fold
 
 CANDIDATES = 50
 _HITS = 40

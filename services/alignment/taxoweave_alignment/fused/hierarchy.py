@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from taxoweave_alignment.fused.matrices import Sparse, averaging, identity, incidence
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 _FADING = 0.6
 

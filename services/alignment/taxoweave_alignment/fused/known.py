@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 
 @dataclass

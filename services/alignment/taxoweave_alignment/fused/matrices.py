@@ -10,7 +10,7 @@ from scipy import sparse
 
 from taxoweave_alignment.fused import kernels
 from taxoweave_alignment.fused.kernels import Array, Csr
-from taxoweave_shared.threads import thread_pool
+from taxoweave_shared.numeric.threads import thread_pool
 
 Sparse: TypeAlias = Any
 """A `scipy.sparse.csr_array` of float32."""

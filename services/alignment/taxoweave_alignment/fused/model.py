@@ -10,7 +10,7 @@ import numpy as np
 
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.network import Network, softmax
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.suggestion import Relation
 
 RELATIONS = (Relation.EXACT, Relation.CLOSE, Relation.BROAD, Relation.NARROW)
 

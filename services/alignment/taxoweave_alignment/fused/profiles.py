@@ -12,9 +12,9 @@ from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import incidence, unit_rows
 from taxoweave_alignment.fused.spelling import Frequencies, Words, long_grams, short_grams
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.store.vectors import VectorTable, unit
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.texts import gloss
+from taxoweave_shared.model.glosses import gloss
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable, unit
 
 # A small taxonomy's mean vector is mostly its own subject, so it is drawn to the target's mean.
 _PRIOR_CONCEPTS = 50

@@ -11,8 +11,8 @@ from taxoweave_alignment.fused.model import RELATIONS, Model, shipped
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranker import Ranker, Verdicts
 from taxoweave_alignment.fused.signals import measure
-from taxoweave_shared.jobs.work import Progress, unwatched
-from taxoweave_shared.suggestions import Evidence, Suggestion
+from taxoweave_shared.model.suggestion import Evidence, Suggestion
+from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 
 def align(

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from taxoweave_shared.languages import languages
-from taxoweave_shared.suggestions import Relation
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import words
+from taxoweave_shared.model.suggestion import Relation
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.languages import languages
+from taxoweave_shared.text.tokens import words
 
 _CONJUNCTIONS = {word for language in languages().values() for word in language.conjunctions}
 _STEM_LETTERS = 4

@@ -10,7 +10,7 @@ import regex
 
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import Sparse, incidence, unit_rows, with_values
-from taxoweave_shared.tokens import words
+from taxoweave_shared.text.tokens import words
 
 # Terms are hashed to columns, so the two sides need no common vocabulary.
 COLUMNS = 1 << 18

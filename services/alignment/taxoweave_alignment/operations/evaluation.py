@@ -1,8 +1,8 @@
 """Rating suggestions against gold."""
 
 from taxoweave_alignment.metrics import accuracy
-from taxoweave_shared.contracts.alignment import Accuracy, Evaluate
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.contracts.alignment.evaluation import Accuracy, Evaluate
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def evaluate(request: Evaluate, work: Work) -> Accuracy:

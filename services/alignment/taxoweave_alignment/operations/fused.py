@@ -7,12 +7,12 @@ from taxoweave_alignment.fused.candidates import Index
 from taxoweave_alignment.fused.known import Known, read_known
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
-from taxoweave_shared.contracts.ranking import Match, Matches, Rank, Ranked, TextMatch
+from taxoweave_shared.contracts.alignment.ranking import Match, Matches, Rank, Ranked, TextMatch
 from taxoweave_shared.contracts.values import TaxonomyRef, VectorsRef
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.suggestions import by_source
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.suggestion import by_source
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.platform.jobs.work import Work
 
 _indexing = Lock()
 

@@ -4,9 +4,9 @@ from threadpoolctl import threadpool_limits
 
 from taxoweave_alignment.weta.blend import blend_lists
 from taxoweave_alignment.weta.lists import Weta
-from taxoweave_shared.contracts.alignment import Blend, Shortlist
+from taxoweave_shared.contracts.alignment.weta import Blend, Shortlist
 from taxoweave_shared.contracts.values import Suggested
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def shortlist(request: Shortlist, work: Work) -> Suggested:

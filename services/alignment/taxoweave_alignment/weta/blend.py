@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from taxoweave_shared.suggestions import Suggestion, by_source
+from taxoweave_shared.model.suggestion import Suggestion, by_source
 
 
 def blend_lists(

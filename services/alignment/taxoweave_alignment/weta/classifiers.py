@@ -14,7 +14,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 
 from taxoweave_alignment.weta.words import Ints
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 Predict = Callable[[Matrix], Matrix]
 FOLDS = 5

@@ -3,7 +3,7 @@
 import numpy as np
 
 from taxoweave_alignment.weta.words import TargetWords
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 
 def weights(cosines: Matrix) -> Matrix:

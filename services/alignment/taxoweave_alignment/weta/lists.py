@@ -9,11 +9,11 @@ from rapidfuzz import fuzz, process
 from taxoweave_alignment.weta.hierarchy import hierarchy_scores
 from taxoweave_alignment.weta.words import Ints, TargetWords
 from taxoweave_shared.errors import TooLarge
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.store.vectors import Matrix, VectorTable
-from taxoweave_shared.suggestions import Relation, Suggestion
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import phrase
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation, Suggestion
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
+from taxoweave_shared.text.tokens import phrase
 
 NEAR_EXACT = 95
 MOST_CANDIDATES = 20_000

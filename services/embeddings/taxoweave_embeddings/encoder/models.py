@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Protocol
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
-from taxoweave_shared.jobs.work import Progress, unwatched
-from taxoweave_shared.settings import DEFAULT_ENCODER
-from taxoweave_shared.store.vectors import Matrix, VectorTable
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
+from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 
 class Encoder(Protocol):

@@ -6,8 +6,8 @@ import numpy as np
 
 from taxoweave_embeddings.encoder.checkpoint import MAX_TOKENS, Checkpoint
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Progress, unwatched
-from taxoweave_shared.store.vectors import Matrix, unit
+from taxoweave_shared.numeric.vectors import Matrix, unit
+from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 _CHUNK = 1024
 

@@ -15,9 +15,9 @@ from tokenizers import Tokenizer
 
 from taxoweave_embeddings.encoder.checkpoint import MAX_TOKENS, Checkpoint
 from taxoweave_embeddings.encoder.graph import build_graph
-from taxoweave_shared.jobs.work import Progress, unwatched
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.threads import thread_pool
+from taxoweave_shared.numeric.threads import thread_pool
+from taxoweave_shared.numeric.vectors import Matrix, unit
+from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 _BATCH_TOKENS = 256
 _TEXTS_AT_ONCE = 4096

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.contracts.vec2best import Compared, Score, Summary
+from taxoweave_shared.contracts.embeddings.vec2best import Compared, Score, Summary
 from taxoweave_shared.errors import InvalidInput
 
 Floats = NDArray[np.float64]

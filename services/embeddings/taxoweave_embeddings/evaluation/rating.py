@@ -3,7 +3,7 @@
 from taxoweave_embeddings.evaluation import sets, tasks
 from taxoweave_embeddings.evaluation.detection import detection
 from taxoweave_embeddings.evaluation.space import Space
-from taxoweave_shared.contracts.vec2best import Score
+from taxoweave_shared.contracts.embeddings.vec2best import Score
 
 
 def rate(space: Space, benchmark: sets.BenchmarkSet, seed: int) -> list[Score]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from taxoweave_shared.store.vectors import Matrix, unit
+from taxoweave_shared.numeric.vectors import Matrix, unit
 
 # A model of lower-cased text may still have a few entries such as <UNK>.
 _CAPITALISED_SHARE = 0.01

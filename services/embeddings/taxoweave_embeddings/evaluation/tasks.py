@@ -14,7 +14,7 @@ from sklearn.metrics.cluster import contingency_matrix
 
 from taxoweave_embeddings.evaluation import sets
 from taxoweave_embeddings.evaluation.space import Space
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 EPSILON = 0.001
 # Blocks of this many questions by this many words stay in the processor's cache.

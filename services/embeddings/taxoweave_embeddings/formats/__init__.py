@@ -9,7 +9,7 @@ import numpy as np
 
 from taxoweave_embeddings.formats import fasttext, word2vec
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.contracts.embeddings import ModelFormat
+from taxoweave_shared.contracts.embeddings.words import ModelFormat
 from taxoweave_shared.formats.files import File, opened
 
 MOST_BYTES = 32 << 30

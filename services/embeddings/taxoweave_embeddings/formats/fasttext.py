@@ -12,7 +12,7 @@ import numpy as np
 
 from taxoweave_embeddings.models import Model, Subwords
 from taxoweave_shared.formats.files import File
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 MAGIC = struct.pack("<i", 793712314)
 _VERSION = 12

@@ -1,12 +1,17 @@
 """Vectors from the sentence encoder."""
 
 from taxoweave_embeddings.encoder.models import Encoder, encode_texts, load_encoder
-from taxoweave_shared.contracts.encoding import Encode, Encoded, EncodedTexts, EncodeTexts
-from taxoweave_shared.contracts.linking import CompareTexts, Cosines
+from taxoweave_shared.contracts.embeddings.encoding import (
+    Encode,
+    Encoded,
+    EncodedTexts,
+    EncodeTexts,
+)
+from taxoweave_shared.contracts.enrichment.linking import CompareTexts, Cosines
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.vectors import save_vectors
-from taxoweave_shared.texts import texts_to_encode
+from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.vectors import save_vectors
 
 
 def encode(request: Encode, work: Work) -> Encoded:

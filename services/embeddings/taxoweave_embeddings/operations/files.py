@@ -8,8 +8,8 @@ from taxoweave_embeddings.models import Model, save_model
 from taxoweave_embeddings.neighbours import indexed
 from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.uploads import ModelImport
-from taxoweave_shared.contracts.embeddings import Export, Exported, ModelSummary
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.contracts.embeddings.words import Export, Exported, ModelSummary
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def import_model(request: ModelImport, work: Work) -> ModelSummary:

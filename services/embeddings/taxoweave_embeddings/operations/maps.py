@@ -2,8 +2,8 @@
 
 from taxoweave_embeddings.maps import term_map
 from taxoweave_embeddings.operations.words import model_of
-from taxoweave_shared.contracts.maps import DrawMap, Map
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.contracts.embeddings.maps import DrawMap, Map
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def draw(request: DrawMap, work: Work) -> Map:

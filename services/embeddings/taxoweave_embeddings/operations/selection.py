@@ -13,14 +13,21 @@ from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.operations.training import fit
 from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.retrieval import FEW_QUESTIONS, QUESTIONS, TIE, Quiz
-from taxoweave_shared.contracts.embeddings import ModelRef
-from taxoweave_shared.contracts.selection import Choose, Chosen, Exam, Rating, Trial, Tried
-from taxoweave_shared.contracts.similarity import ScoredPair
+from taxoweave_shared.contracts.embeddings.selection import (
+    Choose,
+    Chosen,
+    Exam,
+    Rating,
+    Trial,
+    Tried,
+)
+from taxoweave_shared.contracts.embeddings.words import ModelRef
+from taxoweave_shared.contracts.similarity.scoring import ScoredPair
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.arrays import load_arrays, save_arrays
-from taxoweave_shared.store.artifacts import id_of, is_id
-from taxoweave_shared.store.vectors import VectorTable
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.platform.store.artifacts import id_of, is_id
 
 _quiz = lru_cache(maxsize=8)(Quiz.of)
 

@@ -12,35 +12,36 @@ from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.senses import prototypes, retrofitting
 from taxoweave_embeddings.senses.bags import context_vectors
 from taxoweave_embeddings.senses.methods import METHODS
-from taxoweave_shared.contracts import senses as api
-from taxoweave_shared.contracts.similarity import Nearest, SimilarConcept
+from taxoweave_shared.contracts.embeddings import senses
+from taxoweave_shared.contracts.similarity.scoring import Nearest, SimilarConcept
 from taxoweave_shared.errors import InvalidInput, NotFound
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.languages import language_of_texts
-from taxoweave_shared.store.corpora import read_texts
-from taxoweave_shared.store.vectors import VectorTable, save_vectors
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.corpora import read_texts
+from taxoweave_shared.platform.store.vectors import save_vectors
+from taxoweave_shared.text.languages import language_of_texts
 
 
-def retrofit(request: api.Retrofit, work: Work) -> api.Retrofitted:
+def retrofit(request: senses.Retrofit, work: Work) -> senses.Retrofitted:
     taxonomy, model = work.taxonomy(request.taxonomy), model_of(request.model, work)
     fitted, moved = retrofitting.retrofit(taxonomy, model)
-    return api.Retrofitted(model=keep_model(fitted, [], work), moved=moved)
+    return senses.Retrofitted(model=keep_model(fitted, [], work), moved=moved)
 
 
-def embed_concepts(request: api.EmbedConcepts, work: Work) -> api.ConceptVectors:
+def embed_concepts(request: senses.EmbedConcepts, work: Work) -> senses.ConceptVectors:
     taxonomy = work.taxonomy(request.taxonomy)
     matrix = METHODS[request.method](taxonomy, model_of(request.model, work))
     if not len(known := np.flatnonzero(matrix.any(axis=1))):
         raise InvalidInput("the model knows none of the taxonomy's words")
     ids = [taxonomy[at].id for at in known.tolist()]
-    return api.ConceptVectors(
+    return senses.ConceptVectors(
         model=keep_model(Model(ids, np.zeros(len(ids), np.int64), matrix[known]), [], work),
         vectors=save_vectors(work.store, VectorTable(list(taxonomy.position), matrix)),
         unknown=len(taxonomy) - len(known),
     )
 
 
-def search_concepts(request: api.SearchConcepts, work: Work) -> Nearest:
+def search_concepts(request: senses.SearchConcepts, work: Work) -> Nearest:
     taxonomy, concepts = work.taxonomy(request.taxonomy), model_of(request.concepts, work)
     query = context_vectors(model_of(request.model, work), [("", request.text)])
     if not query.any():
@@ -54,12 +55,12 @@ def search_concepts(request: api.SearchConcepts, work: Work) -> Nearest:
     return Nearest(concepts=found)
 
 
-def embed_contexts(request: api.EmbedContexts, work: Work) -> api.ContextVectors:
+def embed_contexts(request: senses.EmbedContexts, work: Work) -> senses.ContextVectors:
     vectors = context_vectors(model_of(request.model, work), request.uses)
-    return api.ContextVectors(vectors=vectors.tolist())
+    return senses.ContextVectors(vectors=vectors.tolist())
 
 
-def induce(request: api.Induce, work: Work) -> api.Induced:
+def induce(request: senses.Induce, work: Work) -> senses.Induced:
     corpus, model = work.corpus(request.corpus), model_of(request.model, work)
     language = language_of_texts(islice(read_texts(work.store, corpus, request.field), 100))
     texts = read_texts(work.store, corpus, request.field)
@@ -71,7 +72,7 @@ def induce(request: api.Induce, work: Work) -> api.Induced:
         for number, each in enumerate(own, 1)
     }
     matrix = np.array([*centroids.values()], np.float32).reshape(-1, model.vectors.shape[1])
-    return api.Induced(
-        senses=[[api.InducedSense(**asdict(each.meaning)) for each in own] for own in found],
+    return senses.Induced(
+        senses=[[senses.InducedSense(**asdict(each.meaning)) for each in own] for own in found],
         vectors=save_vectors(work.store, VectorTable([*centroids], matrix)),
     )

@@ -7,11 +7,11 @@ from taxoweave_embeddings import sentences
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.trainers import train_model
-from taxoweave_shared.contracts.embeddings import ModelSummary, Prepare, Prepared, Train
+from taxoweave_shared.contracts.embeddings.words import ModelSummary, Prepare, Prepared, Train
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.corpora import read_texts
-from taxoweave_shared.tokens import words
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.corpora import read_texts
+from taxoweave_shared.text.tokens import words
 
 
 def prepare(request: Prepare, work: Work) -> Prepared:

@@ -6,8 +6,14 @@ from taxoweave_embeddings.evaluation.sets import BenchmarkSet, RatedPairs
 from taxoweave_embeddings.evaluation.space import Space
 from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.uploads import BenchmarksImport
-from taxoweave_shared.contracts.vec2best import BenchmarksSummary, Compare, Compared, Rate, Rated
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.contracts.embeddings.vec2best import (
+    BenchmarksSummary,
+    Compare,
+    Compared,
+    Rate,
+    Rated,
+)
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def import_benchmarks(request: BenchmarksImport, work: Work) -> BenchmarksSummary:

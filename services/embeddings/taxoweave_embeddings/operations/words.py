@@ -2,7 +2,7 @@
 
 from taxoweave_embeddings.models import Model, load_model
 from taxoweave_embeddings.neighbours import around_labels, nearest
-from taxoweave_shared.contracts.embeddings import (
+from taxoweave_shared.contracts.embeddings.words import (
     Embed,
     Embedded,
     FindNeighbourhoods,
@@ -12,9 +12,10 @@ from taxoweave_shared.contracts.embeddings import (
     Neighbour,
     Neighbours,
 )
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.neighbourhoods import save_neighbourhoods
-from taxoweave_shared.store.vectors import VectorTable, save_vectors
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.neighbourhoods import save_neighbourhoods
+from taxoweave_shared.platform.store.vectors import save_vectors
 
 
 def model_of(ref: ModelRef, work: Work) -> Model:

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.languages import language_of_texts
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import words
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix, unit
+from taxoweave_shared.text.languages import language_of_texts
+from taxoweave_shared.text.tokens import words
 
 _LANGUAGE_SAMPLE = 2000
 

@@ -5,9 +5,9 @@ from scipy.sparse import csr_array
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import Bags
-from taxoweave_shared.pagerank import link_graph, personalized
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph, personalized
+from taxoweave_shared.numeric.vectors import Matrix, unit
 
 BIASING_WORDS = 25
 DECAY = 1 / 5

@@ -4,8 +4,8 @@ import numpy as np
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import Bags
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix, unit
 
 
 def from_descriptions(taxonomy: Taxonomy, model: Model) -> Matrix:

@@ -6,9 +6,9 @@ from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.deconf import deconflate
 from taxoweave_embeddings.senses.description import from_descriptions
 from taxoweave_embeddings.senses.nasari import from_specific_words
-from taxoweave_shared.contracts.senses import ConceptMethod
-from taxoweave_shared.store.vectors import Matrix
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.contracts.embeddings.senses import ConceptMethod
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix
 
 METHODS: dict[ConceptMethod, Callable[[Taxonomy, Model], Matrix]] = {
     "deconf": deconflate,

@@ -11,9 +11,9 @@ from scipy.special import gammaln
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import Bags
-from taxoweave_shared.pagerank import link_graph
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph
+from taxoweave_shared.numeric.vectors import Matrix, unit
 
 Floats = NDArray[np.float64]
 SPECIFIC_WORDS = 100

@@ -10,11 +10,11 @@ import numpy as np
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import Bags
-from taxoweave_shared.induction import cluster, telling_words
-from taxoweave_shared.languages import Language
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.suggestions import Meaning
-from taxoweave_shared.tokens import WORD, words
+from taxoweave_shared.model.suggestion import Meaning
+from taxoweave_shared.numeric.clustering import cluster, telling_words
+from taxoweave_shared.numeric.vectors import Matrix, unit
+from taxoweave_shared.text.languages import Language
+from taxoweave_shared.text.tokens import WORD, words
 
 MOST_CONTEXTS, REACH, EXAMPLES = 200, 12, 3
 

@@ -4,9 +4,9 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array, eye_array
 
 from taxoweave_embeddings.models import Model
-from taxoweave_shared.pagerank import link_graph
-from taxoweave_shared.store.vectors import unit
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph
+from taxoweave_shared.numeric.vectors import unit
 
 ROUNDS = 10
 

@@ -10,9 +10,9 @@ from threadpoolctl import threadpool_limits
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.text import Text
-from taxoweave_shared.contracts.embeddings import Algorithm, ModelSettings
+from taxoweave_shared.contracts.embeddings.words import Algorithm, ModelSettings
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Progress, unwatched
+from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 TRAINERS: dict[Algorithm, str] = {
     "word2vec": "taxoweave_embeddings.trainers.gensim:word2vec",

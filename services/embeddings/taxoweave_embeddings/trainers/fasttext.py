@@ -5,8 +5,8 @@ import numpy as np
 
 from taxoweave_embeddings.models import Model, Subwords
 from taxoweave_embeddings.trainers.text import MAX_N, Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.jobs.work import Progress
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.platform.jobs.work import Progress
 
 _MODELS = {"skipgram": fasttext.model_name.skipgram, "cbow": fasttext.model_name.cbow}
 _LOSSES = {"negative": fasttext.loss_name.ns, "hierarchical": fasttext.loss_name.hs}

@@ -9,9 +9,9 @@ from gensim.models.word2vec import LineSentence
 
 from taxoweave_embeddings.models import Model, Subwords
 from taxoweave_embeddings.trainers.text import MAX_N, Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.jobs.work import Progress
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.numeric.vectors import Matrix
+from taxoweave_shared.platform.jobs.work import Progress
 
 
 def word2vec(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.trainers.cooccurrence import cooccurrences
 from taxoweave_embeddings.trainers.text import Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.jobs.work import Progress
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.numeric.vectors import Matrix
+from taxoweave_shared.platform.jobs.work import Progress
 
 X_MAX = 10
 """The count at which a pair gets its full weight. The paper's 100 is for billions of words."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from taxoweave_embeddings import sentences
 from taxoweave_embeddings.trainers.text import Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
 
 RATE_POWER = 1 / 3
 """A short run does best at a higher rate. Without this, rehearsals would favour high rates."""

@@ -9,8 +9,8 @@ from sklearn.utils.extmath import randomized_svd
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.trainers.cooccurrence import cooccurrences
 from taxoweave_embeddings.trainers.text import Text
-from taxoweave_shared.contracts.embeddings import ModelSettings
-from taxoweave_shared.jobs.work import Progress
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.platform.jobs.work import Progress
 
 SMOOTHING = 0.75
 """The power of the contexts' counts, which lessens PMI's bias towards rare ones."""

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from taxoweave_enrichment.linking.uses import Use
-from taxoweave_shared.pagerank import personalized
+from taxoweave_shared.numeric.pagerank import personalized
 
 Floats = NDArray[np.float64]
 WEIGHTS = {"rank": 1.35, "links": 0.35, "coherence": 0.4, "phrase": 13.7, "sentences": 10.5}

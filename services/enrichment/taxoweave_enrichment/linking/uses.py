@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from taxoweave_enrichment.matcher import Matcher
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import WORD, fold, sentences
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.tokens import WORD, fold, sentences
 
 _PHRASE_REACH, _SENTENCE_WORDS = 3, 40
 _GLOSS_LABELS, _LONGEST_TEXT = 3, 1000

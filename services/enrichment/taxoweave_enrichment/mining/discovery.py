@@ -17,8 +17,8 @@ from taxoweave_enrichment.mining.text import Text
 from taxoweave_enrichment.mining.variants import abbreviates
 from taxoweave_enrichment.mining.vocabulary import Vocabulary
 from taxoweave_enrichment.trends import Calendar
-from taxoweave_shared.suggestions import Meaning, Trend
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.suggestion import Meaning, Trend
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 
 _VARIANTS = 10
 

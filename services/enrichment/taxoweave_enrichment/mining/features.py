@@ -8,7 +8,7 @@ from scipy.special import logit
 
 from taxoweave_enrichment.mining.counts import Tally
 from taxoweave_enrichment.mining.phrases import Phrases, Values
-from taxoweave_shared.tokens import words
+from taxoweave_shared.text.tokens import words
 
 Features = dict[str, Values]
 

@@ -13,9 +13,9 @@ from sklearn.utils.extmath import randomized_svd
 
 from taxoweave_enrichment.mining.spans import Reading, Role, Spans
 from taxoweave_enrichment.mining.text import Indices, Text, hashes, positions
-from taxoweave_shared.induction import Clusters, cluster, telling_words
-from taxoweave_shared.store.vectors import Matrix, unit
-from taxoweave_shared.suggestions import Meaning
+from taxoweave_shared.model.suggestion import Meaning
+from taxoweave_shared.numeric.clustering import Clusters, cluster, telling_words
+from taxoweave_shared.numeric.vectors import Matrix, unit
 
 SAMPLE, LEAST_CONTEXTS, REACH = 120, 30, 15
 LEAST_SHARE, LEAST_SEPARATION = 0.2, 0.33

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from taxoweave_enrichment import gasc
 from taxoweave_enrichment.mining.discovery import Finding, as_concepts
 from taxoweave_enrichment.placement import Placer, by_source
-from taxoweave_shared.store.vectors import Matrix, VectorTable
-from taxoweave_shared.suggestions import Kind, Place, Suggestion, Term
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.suggestion import Kind, Place, Suggestion, Term
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 
 PLACES = 3
 _SPECIFICITY = 6

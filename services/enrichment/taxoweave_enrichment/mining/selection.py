@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from taxoweave_enrichment.mining.candidates import merit
 from taxoweave_enrichment.mining.discovery import Discovery, Finding
 from taxoweave_enrichment.mining.phrases import Values
-from taxoweave_shared.store.vectors import Matrix
+from taxoweave_shared.numeric.vectors import Matrix
 
 _NEIGHBOURS = 10
 

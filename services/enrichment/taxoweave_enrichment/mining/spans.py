@@ -19,7 +19,7 @@ from taxoweave_enrichment.mining.text import (
     hashes,
     positions,
 )
-from taxoweave_shared.languages import Language
+from taxoweave_shared.text.languages import Language
 
 LONGEST = 6
 

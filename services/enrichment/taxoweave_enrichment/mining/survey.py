@@ -12,7 +12,7 @@ from taxoweave_enrichment.mining.repeats import Repeats
 from taxoweave_enrichment.mining.spans import Reading
 from taxoweave_enrichment.mining.text import Gap, Hashes, Mask, Text
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.languages import Language, language_of, languages
+from taxoweave_shared.text.languages import Language, language_of, languages
 
 PHRASES = 40_000
 CONTEXT_WORDS = 4_000

@@ -13,7 +13,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from taxoweave_shared.tokens import WORD
+from taxoweave_shared.text.tokens import WORD
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]

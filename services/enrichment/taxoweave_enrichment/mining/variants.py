@@ -9,7 +9,7 @@ from taxoweave_enrichment.mining.counts import Tally
 from taxoweave_enrichment.mining.phrases import Phrases, Values
 from taxoweave_enrichment.mining.text import Indices
 from taxoweave_enrichment.mining.vocabulary import Key, aliases
-from taxoweave_shared.tokens import words
+from taxoweave_shared.text.tokens import words
 
 _HOSTS = 100
 """Qualifiers are learnt from this many of the commonest terms."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from taxoweave_enrichment.labels import surface_forms
-from taxoweave_shared.languages import Language
-from taxoweave_shared.taxonomy import Taxonomy
-from taxoweave_shared.tokens import WORD, words
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.languages import Language
+from taxoweave_shared.text.tokens import WORD, words
 
 Key = tuple[str, ...]
 """A term's content words, as stems."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from scipy.sparse import csr_array
 
-from taxoweave_shared.contracts.enrichment import Found, TermsRef
+from taxoweave_shared.contracts.enrichment.terms import Found, TermsRef
 from taxoweave_shared.contracts.values import PREVIEW
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.arrays import load_arrays, save_arrays
-from taxoweave_shared.store.corpora import Corpus, Document, read_shard
-from taxoweave_shared.suggestions import Term
+from taxoweave_shared.model.suggestion import Term
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.platform.store.corpora import Corpus, Document, read_shard
 
 _PARTS = ("data", "indices", "indptr")
 

@@ -14,11 +14,17 @@ from taxoweave_enrichment.mining.spans import Reading
 from taxoweave_enrichment.mining.survey import Survey, survey
 from taxoweave_enrichment.mining.text import Passage, Text, read
 from taxoweave_enrichment.operations.artifacts import documents_of, load_matrices, save_matrices
-from taxoweave_shared.contracts.mining import CountShard, ReadShard, Source, Step, SurveyCorpus
+from taxoweave_shared.contracts.enrichment.mining import (
+    CountShard,
+    ReadShard,
+    Source,
+    Step,
+    SurveyCorpus,
+)
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.languages import Language
-from taxoweave_shared.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
+from taxoweave_shared.text.languages import Language
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ import numpy as np
 from taxoweave_enrichment.linking.choice import confidences
 from taxoweave_enrichment.linking.uses import Use, comparisons, found_in, given
 from taxoweave_enrichment.operations.mentions import matcher_of
-from taxoweave_shared.contracts import linking as api
+from taxoweave_shared.contracts.enrichment import linking
 from taxoweave_shared.errors import InvalidInput, TooLarge
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.pagerank import link_graph
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.pagerank import link_graph
+from taxoweave_shared.platform.jobs.work import Work
 
 _graph_of = lru_cache(maxsize=4)(link_graph)
 
 
-def plan(request: api.PlanLinks, work: Work) -> api.Comparisons:
+def plan(request: linking.PlanLinks, work: Work) -> linking.Comparisons:
     taxonomy = work.taxonomy(request.taxonomy)
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     pairs = [
@@ -26,12 +26,12 @@ def plan(request: api.PlanLinks, work: Work) -> api.Comparisons:
         for text, uses in zip(request.texts, _uses(request, taxonomy), strict=True)
         for context, gloss in comparisons(text, uses, taxonomy)
     ]
-    if len(numbers) > api.MOST_COMPARED:
+    if len(numbers) > linking.MOST_COMPARED:
         raise TooLarge("the terms have too many concepts to compare at once: send less text")
-    return api.Comparisons(texts=list(numbers), pairs=pairs)
+    return linking.Comparisons(texts=list(numbers), pairs=pairs)
 
 
-def choose(request: api.ChooseLinks, work: Work) -> api.Links:
+def choose(request: linking.ChooseLinks, work: Work) -> linking.Links:
     taxonomy = work.taxonomy(request.taxonomy)
     found = _uses(request, taxonomy)
     if request.cosines is not None and len(request.cosines) != _comparisons(found):
@@ -39,14 +39,14 @@ def choose(request: api.ChooseLinks, work: Work) -> api.Links:
     cosines = repeat(0.0) if request.cosines is None else iter(request.cosines)
     graph = _graph_of(taxonomy)
 
-    def links(text: str, uses: list[Use]) -> list[api.Link]:
+    def links(text: str, uses: list[Use]) -> list[linking.Link]:
         return [
-            api.Link(
+            linking.Link(
                 start=use.start,
                 end=use.end,
                 text=text[use.start : use.end],
                 concepts=[
-                    api.LinkedConcept(
+                    linking.LinkedConcept(
                         id=taxonomy[use.concepts[at]].id,
                         label=taxonomy[use.concepts[at]].label,
                         confidence=round(chances[at], 4),
@@ -57,10 +57,10 @@ def choose(request: api.ChooseLinks, work: Work) -> api.Links:
             for use, chances in zip(uses, confidences(uses, graph, cosines), strict=True)
         ]
 
-    return api.Links(links=list(map(links, request.texts, found)))
+    return linking.Links(links=list(map(links, request.texts, found)))
 
 
-def _uses(request: api.PlanLinks, taxonomy: Taxonomy) -> list[list[Use]]:
+def _uses(request: linking.PlanLinks, taxonomy: Taxonomy) -> list[list[Use]]:
     matcher = matcher_of(taxonomy)
     if request.spans is None:
         found = [found_in(text, matcher) for text in request.texts]
@@ -69,7 +69,7 @@ def _uses(request: api.PlanLinks, taxonomy: Taxonomy) -> list[list[Use]]:
             [given(s.start, s.end, s.term or text[s.start : s.end], matcher) for s in spans]
             for text, spans in zip(request.texts, request.spans, strict=True)
         ]
-    if _comparisons(found) > api.MOST_COMPARISONS:
+    if _comparisons(found) > linking.MOST_COMPARISONS:
         raise TooLarge("the terms have too many concepts to compare at once: send less text")
     return found
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from taxoweave_enrichment.matcher import Matcher
-from taxoweave_shared.contracts.enrichment import FindMentions, Mention, Mentions, Sense
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.contracts.enrichment.terms import FindMentions, Mention, Mentions, Sense
+from taxoweave_shared.platform.jobs.work import Work
 
 matcher_of = lru_cache(maxsize=4)(Matcher)
 

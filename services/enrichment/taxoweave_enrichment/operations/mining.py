@@ -9,14 +9,14 @@ from taxoweave_enrichment.mining.report import report
 from taxoweave_enrichment.operations.artifacts import save_terms
 from taxoweave_enrichment.operations.counting import counts_of, survey_of
 from taxoweave_enrichment.spelling import spelling_vectors
-from taxoweave_shared.contracts.enrichment import Found
-from taxoweave_shared.contracts.mining import Describe, Findings, Mine, Select
+from taxoweave_shared.contracts.enrichment.mining import Describe, Findings, Mine, Select
+from taxoweave_shared.contracts.enrichment.terms import Found
 from taxoweave_shared.contracts.values import PREVIEW, VectorsRef
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.taxonomies import save_taxonomy
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.taxonomies import save_taxonomy
 
 _FEW_EXAMPLES = 10
 

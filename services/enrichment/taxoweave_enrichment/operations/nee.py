@@ -5,13 +5,13 @@ import numpy as np
 from taxoweave_enrichment import focus
 from taxoweave_enrichment.nee import suggest_terms
 from taxoweave_enrichment.operations.artifacts import save_terms
-from taxoweave_shared.contracts.enrichment import FindSeeds, Found, ScoreMentions, Seeds
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.neighbourhoods import Neighbourhoods, load_neighbourhoods
-from taxoweave_shared.store.taxonomies import save_taxonomy
-from taxoweave_shared.store.vectors import VectorTable
-from taxoweave_shared.taxonomy import Concept, Label, Taxonomy
-from taxoweave_shared.tokens import phrase
+from taxoweave_shared.contracts.enrichment.terms import FindSeeds, Found, ScoreMentions, Seeds
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods, load_neighbourhoods
+from taxoweave_shared.platform.store.taxonomies import save_taxonomy
+from taxoweave_shared.text.tokens import phrase
 
 
 def score(request: ScoreMentions, work: Work) -> Found:

@@ -12,9 +12,9 @@ from taxoweave_enrichment.operations.artifacts import (
     save_terms,
 )
 from taxoweave_enrichment.operations.mentions import matcher_of
-from taxoweave_shared.contracts.enrichment import Ads, Compare, Found, Profile, ProfileShard
+from taxoweave_shared.contracts.enrichment.terms import Ads, Compare, Found, Profile, ProfileShard
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def profile(request: ProfileShard, work: Work) -> Profile:

@@ -4,10 +4,10 @@ from collections import Counter
 
 from taxoweave_enrichment.nee import merge_groups
 from taxoweave_enrichment.operations.artifacts import load_terms, save_terms
-from taxoweave_shared.contracts.enrichment import Found, Groups, ListGroups, MergeTerms
+from taxoweave_shared.contracts.enrichment.terms import Found, Groups, ListGroups, MergeTerms
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.jobs.work import Work
-from taxoweave_shared.store.corpora import read_texts
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.corpora import read_texts
 
 MOST_GROUPS = 100
 

@@ -1,9 +1,9 @@
 """Parents for the terms that a user brings."""
 
 from taxoweave_enrichment import placement
-from taxoweave_shared.contracts.enrichment import PlaceTerms
+from taxoweave_shared.contracts.enrichment.terms import PlaceTerms
 from taxoweave_shared.contracts.values import Suggested
-from taxoweave_shared.jobs.work import Work
+from taxoweave_shared.platform.jobs.work import Work
 
 
 def place(request: PlaceTerms, work: Work) -> Suggested:

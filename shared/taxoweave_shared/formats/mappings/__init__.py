@@ -11,7 +11,7 @@ from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import inverse
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.model.mapping import Mapping
 
 __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappings"]
 

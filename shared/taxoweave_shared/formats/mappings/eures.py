@@ -10,7 +10,7 @@ from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import inverse
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.formats.tables.table import Table
-from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.model.mapping import Mapping
 
 _ESCO = "://data.europa.eu/esco/"
 

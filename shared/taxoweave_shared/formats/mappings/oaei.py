@@ -12,8 +12,8 @@ from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
 from taxoweave_shared.formats.mappings.table import read_confidence
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation
 
 _SIGNS: dict[Relation | None, str] = {
     Relation.BROAD: "<",

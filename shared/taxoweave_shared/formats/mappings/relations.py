@@ -3,7 +3,7 @@
 import re
 
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.suggestion import Relation
 
 UNSPECIFIED = "skos:mappingRelation"
 

@@ -9,8 +9,8 @@ from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.mappings import Mapping
-from taxoweave_shared.suggestions import Relation
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.model.suggestion import Relation
 
 _PREDICATES = {
     *(name.replace("skos:", iris.SKOS) for name in (*Relation, UNSPECIFIED)),

@@ -14,7 +14,7 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.formats.tables.cells import join_values
 from taxoweave_shared.formats.tables.table import Cell, Table
-from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.model.mapping import Mapping
 
 _NO_TERM = "sssom:NoTermFound"
 _BUILT_IN = {

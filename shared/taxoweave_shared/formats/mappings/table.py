@@ -12,7 +12,7 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import open_table, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
 from taxoweave_shared.formats.tables.table import Table
-from taxoweave_shared.mappings import Mapping
+from taxoweave_shared.model.mapping import Mapping
 
 _SOURCE = "(source|subject|from|left|(classification|entity) 1)"
 _TARGET = "(target|object|to|right|(classification|entity) 2)"

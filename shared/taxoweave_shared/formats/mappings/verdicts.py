@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.text.tokens import fold
 
 Verdict = Literal["accept", "reject", "unsure", "no match"]
 

@@ -13,7 +13,7 @@ from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.tables.records import is_lines
 from taxoweave_shared.formats.taxonomies import esco, onet, wordnet
 from taxoweave_shared.formats.taxonomies.draft import Draft
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 _READERS = {
     **dict.fromkeys(tables.SUFFIXES, "table"),

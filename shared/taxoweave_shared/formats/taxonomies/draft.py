@@ -11,7 +11,7 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies.labels import arrange, gather, name_from_id, primary, tidy
 from taxoweave_shared.formats.taxonomies.parents import ParentFinder, break_cycles
-from taxoweave_shared.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
 
 
 class Draft:

@@ -9,7 +9,7 @@ from taxoweave_shared.formats.tables.table import Row
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.formats.taxonomies.layout import Layout
-from taxoweave_shared.taxonomy import Concept, Description, Label
+from taxoweave_shared.model.taxonomy import Concept, Description, Label
 
 Entry = tuple[int, list[str], Concept]
 """A row's number, its cells, and its concept before it has a place in the hierarchy."""

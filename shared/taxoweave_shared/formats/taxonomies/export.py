@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.formats.tables.cells import join_values
-from taxoweave_shared.taxonomy import Concept, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 
 _FIRST_COLUMNS = ("id", "parent", "label", "alt_labels", "description")
 

@@ -13,7 +13,7 @@ from taxoweave_shared.formats.taxonomies.columns import column, is_known
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.paths import SEPARATOR
 from taxoweave_shared.formats.taxonomies.table import read_table
-from taxoweave_shared.taxonomy import Concept, Morphology, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Morphology, Taxonomy
 
 _FORMAT = "taxoweave-taxonomy"
 _CHILDREN = ("children", "narrower", "subcategories")

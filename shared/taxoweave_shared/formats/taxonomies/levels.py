@@ -10,7 +10,7 @@ from taxoweave_shared.formats.taxonomies.entries import Entry
 from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.formats.taxonomies.layout import Layout
 from taxoweave_shared.formats.taxonomies.paths import Paths
-from taxoweave_shared.taxonomy import Concept, Label
+from taxoweave_shared.model.taxonomy import Concept, Label
 
 
 def by_levels(layout: Layout, entries: Iterable[Entry], draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.taxonomies.draft import Draft
-from taxoweave_shared.taxonomy import Concept, Description, Label
+from taxoweave_shared.model.taxonomy import Concept, Description, Label
 
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _COMMENT = re.compile(r"\s!(?:\s.*)?$")

@@ -3,7 +3,7 @@
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.tables import rows_by_name
 from taxoweave_shared.formats.taxonomies.draft import Draft
-from taxoweave_shared.taxonomy import Concept, Description, Label
+from taxoweave_shared.model.taxonomy import Concept, Description, Label
 
 OCCUPATIONS = "occupation data"
 _CODE = "o*net-soc code"

@@ -11,7 +11,7 @@ from taxoweave_shared.formats.rdf import Graph
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.labels import primary
 from taxoweave_shared.formats.taxonomies.vocabulary import BUILT_IN, INVERSES, ROLES, TYPES
-from taxoweave_shared.taxonomy import Concept, Description, Label
+from taxoweave_shared.model.taxonomy import Concept, Description, Label
 
 Text = tuple[str, str]
 _BLANK = "_:\0"

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from taxoweave_shared.taxonomy import Concept
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.model.taxonomy import Concept
+from taxoweave_shared.text.tokens import fold
 
 _NO_PARENT = {"0", "-1", "-", "–", "—", "null", "none", "nan", "na", "n/a", "#n/a", "\\n"}
 

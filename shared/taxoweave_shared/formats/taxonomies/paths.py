@@ -7,7 +7,7 @@ from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.labels import tidy
-from taxoweave_shared.taxonomy import Concept, Label
+from taxoweave_shared.model.taxonomy import Concept, Label
 
 SEPARATOR = " > "
 

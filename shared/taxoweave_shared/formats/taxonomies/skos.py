@@ -7,7 +7,7 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats import iris
 from taxoweave_shared.formats.taxonomies.vocabulary import ISO_THESAURUS
-from taxoweave_shared.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
 _SYNTAXES = {"ttl": RdfFormat.TURTLE, "rdf": RdfFormat.RDF_XML}
 _TYPE = NamedNode(f"{iris.RDF}type")

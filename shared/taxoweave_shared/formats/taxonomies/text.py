@@ -12,7 +12,7 @@ from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.formats.taxonomies.paths import SEPARATOR, Paths, split_path
 from taxoweave_shared.formats.taxonomies.table import read_table
-from taxoweave_shared.taxonomy import Concept, Label
+from taxoweave_shared.model.taxonomy import Concept, Label
 
 _ID_AND_PATH = re.compile(r"(\S+) [-:] (.+)")
 _BULLET = re.compile(r"\A(\s*)[-–*•◦▪][ \t]+(?=\S)")

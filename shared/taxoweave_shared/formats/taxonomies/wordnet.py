@@ -6,8 +6,8 @@ from pathlib import Path
 from taxoweave_shared.errors import Unavailable
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.taxonomies.draft import Draft
-from taxoweave_shared.taxonomy import Concept, Description, Label, Morphology
-from taxoweave_shared.tokens import fold
+from taxoweave_shared.model.taxonomy import Concept, Description, Label, Morphology
+from taxoweave_shared.text.tokens import fold
 
 _ENDINGS = (
     *(("s", ""), ("ses", "s"), ("ves", "f"), ("xes", "x"), ("zes", "z")),

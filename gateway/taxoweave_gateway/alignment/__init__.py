@@ -1,0 +1,1 @@
+"""Mapping one taxonomy to another, and matching texts against one."""

@@ -1,0 +1,1 @@
+"""A flow for each method of alignment."""

@@ -1,0 +1,30 @@
+"""The default alignment: encode both sides, then rank."""
+
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.schemas import RunResult
+from taxoweave_shared.contracts.alignment.ranking import RANK, Rank, Vectors
+from taxoweave_shared.contracts.embeddings.encoding import ENCODE, NO_ENCODER, Encode
+from taxoweave_shared.contracts.values import TaxonomyRef
+
+
+async def fused(flow: Flow, request: AlignmentRequest) -> RunResult:
+    flow.begin("Encoding", 0 if request.encoder == NO_ENCODER else 0.85)
+    vectors = await encode_both(flow, request.source, request.target, request.encoder)
+
+    flow.begin("Ranking", 1)
+    task = request.model_dump(include={"source", "target", "level", "top", "known"})
+    ranked = await flow.call(RANK, Rank(vectors=vectors, **task))
+    return RunResult(suggestions=ranked.suggestions, notes=ranked.notes)
+
+
+async def encode_both(
+    flow: Flow, source: TaxonomyRef, target: TaxonomyRef, encoder: str
+) -> Vectors | None:
+    """Each side is a job of its own, so its vectors are found again whatever the other side is."""
+    if encoder == NO_ENCODER:
+        return None
+    ours, theirs = await flow.map(
+        ENCODE, [Encode(taxonomy=side, encoder=encoder) for side in (source, target)]
+    )
+    return Vectors(source=ours.vectors, target=theirs.vectors)

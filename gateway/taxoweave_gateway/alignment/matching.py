@@ -1,0 +1,22 @@
+"""Matching a few texts against a stored taxonomy, without a run."""
+
+from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
+from taxoweave_gateway.gateway import Gateway
+from taxoweave_shared.contracts.alignment.ranking import MATCH, Match, Matches, Vectors
+from taxoweave_shared.contracts.embeddings.encoding import (
+    ENCODE,
+    ENCODE_TEXTS,
+    NO_ENCODER,
+    Encode,
+    EncodeTexts,
+)
+
+
+async def match(request: MatchRequest, gateway: Gateway) -> Matches:
+    taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
+    if encoder != NO_ENCODER:
+        target = await gateway.errands.call(ENCODE, Encode(taxonomy=taxonomy, encoder=encoder))
+        texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
+        vectors = Vectors(source=texts.vectors, target=target.vectors)
+    task = request.model_dump(include={"texts", "level", "top"})
+    return await gateway.call(MATCH, Match(target=taxonomy, vectors=vectors, **task))

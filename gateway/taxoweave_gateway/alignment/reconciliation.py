@@ -1,0 +1,124 @@
+"""A taxonomy in the terms of the Reconciliation Service API. Its levels are the entity types."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from html import escape
+from importlib.metadata import version
+from typing import Any
+
+from taxoweave_gateway.alignment.schemas.reconciliation import (
+    Candidate,
+    Candidates,
+    Completion,
+    Completions,
+    Feature,
+    Query,
+    Type,
+)
+from taxoweave_shared.contracts.alignment.ranking import Matches
+from taxoweave_shared.errors import InvalidInput, NotFound
+from taxoweave_shared.model.suggestion import Suggestion
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.tokens import fold
+
+_CONCEPT = Type(id="concept", name="Concept")
+_MOST_CANDIDATES = 100
+_PAGE = 20
+
+
+def manifest(name: str, taxonomy: Taxonomy, url: str) -> dict[str, Any]:
+    page = f"{url}/preview?id={{{{id}}}}"
+    return {
+        "versions": ["0.2"],
+        "name": f"Taxoweave: {name}",
+        "serviceVersion": version("taxoweave"),
+        "identifierSpace": f"{url}/preview?id=",
+        "schemaSpace": "http://www.w3.org/2004/02/skos/core#",
+        "defaultTypes": [_CONCEPT, *map(_level_type, range(1, taxonomy.depth + 1))],
+        "view": {"url": page},
+        "preview": {"url": page, "width": 420, "height": 200},
+        "suggest": {"entity": {"service_url": url, "service_path": "/suggest/entity"}},
+    }
+
+
+async def reconcile(
+    queries: Mapping[str, Query],
+    taxonomy: Taxonomy,
+    match: Callable[[list[str], int | None, int], Awaitable[Matches]],
+) -> dict[str, Candidates]:
+    """`match` takes texts, a level and how many to give. Queries of one level go together."""
+    by_level: dict[int | None, dict[str, Query]] = {}
+    for key, query in queries.items():
+        if query.query.strip() and query.limit:
+            by_level.setdefault(_level(query, taxonomy), {})[key] = query
+    answers = {key: Candidates(result=[]) for key in queries}
+    for level, asked in by_level.items():
+        top = min(max(query.limit for query in asked.values()), _MOST_CANDIDATES)
+        found = await match([query.query for query in asked.values()], level, top)
+        for (key, query), each in zip(asked.items(), found.matches, strict=True):
+            best = each.suggestions[: query.limit]
+            answers[key] = Candidates(result=[_candidate(one, taxonomy) for one in best])
+    return answers
+
+
+def complete(taxonomy: Taxonomy, prefix: str, cursor: int) -> Completions:
+    """The concept with this id, then those with a label, or else a word, that starts so."""
+    start = fold(prefix)
+    labels = [label for label in taxonomy.lexicon if f" {start}" in f" {label}"]
+    labels.sort(key=lambda label: (not label.startswith(start), len(label), label))
+    by_id = [taxonomy.position[prefix]] if prefix in taxonomy.position else []
+    found = list(dict.fromkeys(by_id + [at for label in labels for at in taxonomy.lexicon[label]]))
+    page = found[cursor : cursor + _PAGE]
+    return Completions(
+        result=[Completion(**_entity(taxonomy, at), notable=_types(taxonomy, at)) for at in page]
+    )
+
+
+def preview(taxonomy: Taxonomy, id: str) -> str:
+    if id not in taxonomy.position:
+        raise NotFound(f"the taxonomy has no concept with the id {id!r}")
+    concept = taxonomy[at := taxonomy.position[id]]
+    above = " › ".join(taxonomy[each].label for each in taxonomy.path(at)[:-1])
+    others = "; ".join(label.text for label in concept.labels[1:])
+    lines = [above, concept.description, others and f"Also: {others}", concept.code or id]
+    return (
+        f'<!doctype html><meta charset="utf-8"><title>{escape(concept.label)}</title>'
+        f'<body style="font: 13px/1.4 sans-serif"><strong>{escape(concept.label)}</strong>'
+        + "".join(f"<p>{escape(line)}</p>" for line in lines if line)
+    )
+
+
+def _level(query: Query, taxonomy: Taxonomy) -> int | None:
+    wanted = {query.type} if isinstance(query.type, str) else set(query.type)
+    if not (wanted := wanted - {"", _CONCEPT.id}):
+        return None
+    levels = {_level_type(level).id: level for level in range(1, taxonomy.depth + 1)}
+    if len(wanted) > 1 or not wanted <= levels.keys():
+        raise InvalidInput(f"a query's type must be one of {_CONCEPT.id}, {', '.join(levels)}")
+    return levels[wanted.pop()]
+
+
+def _candidate(suggestion: Suggestion, taxonomy: Taxonomy) -> Candidate:
+    at = taxonomy.position[suggestion.target_id]
+    shares = suggestion.evidence.shares if suggestion.evidence else {}
+    return Candidate(
+        **_entity(taxonomy, at),
+        type=_types(taxonomy, at),
+        score=round(100 * suggestion.confidence, 2),
+        match=suggestion.proposed,
+        features=[
+            Feature(id=name.replace(" ", "_"), value=share) for name, share in shares.items()
+        ],
+    )
+
+
+def _entity(taxonomy: Taxonomy, at: int) -> dict[str, str]:
+    concept = taxonomy[at]
+    return {"id": concept.id, "name": concept.label, "description": concept.description}
+
+
+def _types(taxonomy: Taxonomy, at: int) -> list[Type]:
+    return [_CONCEPT, _level_type(taxonomy.levels[at])]
+
+
+def _level_type(level: int) -> Type:
+    return Type(id=f"level-{level}", name=f"Concept of level {level}")

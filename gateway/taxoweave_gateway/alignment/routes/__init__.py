@@ -1,0 +1,1 @@
+"""Alignment's routes."""

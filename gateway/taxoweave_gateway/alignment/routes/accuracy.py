@@ -1,0 +1,51 @@
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, UploadFile
+
+from taxoweave_gateway.alignment.gold import EvaluationImport, evaluation
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.runs.results import suggestions_id
+from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, Evaluate
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.values import Id, Top
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.platform.http import uploads
+
+router = APIRouter(prefix="/v1/accuracy", tags=["mappings"])
+
+
+class EvaluationUpload(Contract):
+    gold: UploadFile
+    """The right pairs, in any mapping format and in either direction."""
+    suggestions: UploadFile | None = None
+    """A table with ranks, or mappings, which are ranked by their confidence."""
+    run: Id | None = None
+    """A finished run, in place of a file of suggestions."""
+    target: Id | None = None
+    """The target taxonomy, which wMRR needs. By default, the run's."""
+    top: Top = 5
+
+
+class Evaluation(Accuracy):
+    notes: list[str]
+
+
+@router.post("")
+async def evaluate_files(
+    form: Annotated[EvaluationUpload, uploads.Multipart], gateway: CurrentGateway
+) -> Evaluation:
+    """Rate suggestions against a gold mapping, over the sources that have gold."""
+    if (form.suggestions is None) == (form.run is None):
+        raise InvalidInput("give either a file of suggestions or a run")
+    run = await asyncio.to_thread(gateway.runs.get, form.run) if form.run else None
+    named = form.target or (run.target if run else None)
+    target = await gateway.taxonomy(named) if named else None
+    async with uploads.received([form.gold, *filter(None, [form.suggestions])]) as (gold, *files):
+        request = EvaluationImport(gold=gold, files=files, stored=run and suggestions_id(run))
+        inputs = await gateway.runtime.offload(evaluation, request)
+    accuracy = await gateway.call(
+        EVALUATE,
+        Evaluate(suggestions=inputs.suggestions, gold=inputs.gold, target=target, top=form.top),
+    )
+    return Evaluation(**accuracy.model_dump(), notes=inputs.notes)

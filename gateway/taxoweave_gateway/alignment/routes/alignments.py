@@ -1,0 +1,53 @@
+import asyncio
+
+from fastapi import APIRouter
+
+from taxoweave_gateway.alignment.matching import match
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.contracts.alignment.ranking import Matches
+from taxoweave_shared.platform.http.operations import IdempotencyKey
+from taxoweave_shared.platform.jobs.work import Work
+
+router = APIRouter(prefix="/v1")
+
+
+@router.post("/alignments", status_code=202, tags=["runs"])
+async def start_alignment(
+    request: AlignmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Rank the target's concepts for every concept of the source."""
+    names = await gateway.names(source=request.source, target=request.target)
+    return await start(request, names, gateway, idempotency_key)
+
+
+@router.post("/match", tags=["matching"])
+async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
+    """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
+    return await match(request, gateway)
+
+
+async def start(
+    request: AlignmentRequest, names: dict[str, str], gateway: Gateway, key: str | None
+) -> Run:
+    source, target = await gateway.taxonomy(request.source), await gateway.taxonomy(request.target)
+    known = request.known
+    if isinstance(known, str):
+        known = await gateway.resolve("mappings", known)
+    request = request.model_copy(update={"source": source, "target": target, "known": known})
+    request = await asyncio.to_thread(_checked, request, gateway.work)
+    return await gateway.runner.start("alignment", request, key, **names)
+
+
+def _checked(request: AlignmentRequest, work: Work) -> AlignmentRequest:
+    """Refuses now, and not after the vectors have been made, and spells known ids as ours."""
+    if request.level:
+        work.taxonomy(request.target).at_level(request.level)
+    if not request.known:
+        return request
+    from taxoweave_shared.formats.mappings import respell
+
+    ids = (work.taxonomy(side).position for side in (request.source, request.target))
+    known = work.store.put_json("mappings", respell(work.mappings(request.known), *ids))
+    return request.model_copy(update={"known": known})

@@ -1,0 +1,82 @@
+import asyncio
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Form, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from pydantic import ValidationError
+
+from taxoweave_gateway.alignment import matching, reconciliation
+from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
+from taxoweave_gateway.alignment.schemas.reconciliation import Candidates, Completions, Queries
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_shared.contracts.alignment.ranking import Matches
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER, Id
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.platform.http.app import ANY_PARAMETERS
+
+router = APIRouter(prefix="/v1/reconcile/{taxonomy}", tags=["reconciliation"])
+_PAGE_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+
+
+async def _stored(taxonomy: str, gateway: CurrentGateway) -> Taxonomy:
+    return await asyncio.to_thread(gateway.work.taxonomy, await gateway.taxonomy(taxonomy))
+
+
+Stored = Annotated[Taxonomy, Depends(_stored)]
+
+
+@router.get("")
+async def describe_reconciliation(
+    taxonomy: str,
+    stored: Stored,
+    request: Request,
+    gateway: CurrentGateway,
+    queries: str | None = None,
+    encoder: Id = DEFAULT_ENCODER,
+) -> dict[str, Any]:
+    """The service manifest: give this address to OpenRefine. With `queries`, their candidates."""
+    if queries is not None:
+        return await reconcile(taxonomy, stored, gateway, queries, encoder)
+    url = f"{request.base_url}v1/reconcile/{quote(taxonomy, safe='')}"
+    return reconciliation.manifest(taxonomy, stored, url)
+
+
+@router.post("")
+async def reconcile(
+    taxonomy: str,
+    stored: Stored,
+    gateway: CurrentGateway,
+    queries: Annotated[str, Form(examples=['{"q0": {"query": "bread baker"}}'])],
+    encoder: Id = DEFAULT_ENCODER,
+) -> dict[str, Candidates]:
+    """Candidates for each query of a batch."""
+    try:
+        batch = Queries.model_validate_json(queries).root
+    except ValidationError as error:
+        faults = [fault | {"loc": ("queries", *fault["loc"])} for fault in error.errors()]
+        raise RequestValidationError(faults) from None
+
+    async def match(texts: list[str], level: int | None, top: int) -> Matches:
+        return await matching.match(
+            MatchRequest(taxonomy=taxonomy, texts=texts, level=level, top=top, encoder=encoder),
+            gateway,
+        )
+
+    return await reconciliation.reconcile(batch, stored, match)
+
+
+# OpenRefine's widget sends parameters of its own beside the protocol's.
+@router.get("/suggest/entity", openapi_extra=ANY_PARAMETERS)
+def suggest_entities(
+    stored: Stored, prefix: str = "", cursor: Annotated[int, Query(ge=0)] = 0
+) -> Completions:
+    """Concepts whose labels complete what has been typed."""
+    return reconciliation.complete(stored, prefix, cursor)
+
+
+@router.get("/preview", response_class=HTMLResponse)
+def preview_entity(stored: Stored, id: str) -> HTMLResponse:
+    """A small page about one concept."""
+    return HTMLResponse(reconciliation.preview(stored, id), headers=_PAGE_POLICY)

@@ -1,0 +1,1 @@
+"""What alignment's routes accept and answer."""

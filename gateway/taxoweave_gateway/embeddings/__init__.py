@@ -1,0 +1,1 @@
+"""The lab: training, rating and using word vectors."""

@@ -1,0 +1,88 @@
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response, UploadFile
+from pydantic import Field
+
+from taxoweave_gateway.api.downloads import DOWNLOAD, download
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.embeddings.export import model_file
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.schemas.entries import StoredModel
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
+from taxoweave_shared.contracts.embeddings.words import (
+    NEIGHBOURS,
+    FindNeighbours,
+    ModelSummary,
+    Neighbours,
+)
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.platform.http.uploads import Multipart, file_name
+from taxoweave_shared.platform.store import holds
+
+router = APIRouter(prefix="/v1", tags=["models"])
+
+
+class ModelUpload(Contract):
+    file: Annotated[list[UploadFile], Field(min_length=1, max_length=1)]
+    name: Name = None
+
+
+@router.post("/models", status_code=201, response_model=StoredModel)
+async def upload_model(form: Annotated[ModelUpload, Multipart], gateway: CurrentGateway) -> Any:
+    """Store word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
+    files = {"file": (file_name(form.file[0]), form.file[0].file)}
+    store = gateway.work.store
+    kept_before = await asyncio.to_thread(holds.held, store, holds.KEPT)
+    answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
+    summary = ModelSummary.model_validate_json(answer.content)
+    name = form.name or default_name(form.file)
+    entry = await asyncio.to_thread(gateway.entries.add, "model", name, summary)
+    # A service by itself keeps its uploads for ever, but this one has the catalog to keep it.
+    await asyncio.to_thread(holds.release, store, holds.KEPT, {summary.id} - kept_before)
+    return entry
+
+
+@router.get("/models", response_model=Page[StoredModel])
+def list_models(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored word models, newest first."""
+    return gateway.entries.list("model", paging).model_dump()
+
+
+@router.get("/models/{id}", response_model=StoredModel)
+def get_model(id: str, gateway: CurrentGateway) -> Any:
+    """A model's summary, by its id or name."""
+    return gateway.entries.get("model", id)
+
+
+@router.delete("/models/{id}", status_code=204)
+def delete_model(id: str, gateway: CurrentGateway) -> None:
+    """Forget a model. Its weights are freed once no run or job uses them."""
+    gateway.delete("model", id)
+
+
+@router.get("/models/{id}/export", **DOWNLOAD)
+async def export_model(
+    id: str,
+    gateway: CurrentGateway,
+    format: Annotated[
+        str, Query(max_length=20, description=f"A file extension: {', '.join(MODEL_FORMATS)}.")
+    ] = "vec",
+) -> Response:
+    """A model as a file that other tools read."""
+    if format not in MODEL_FORMATS:
+        raise InvalidInput(f"a model's formats are {', '.join(MODEL_FORMATS)}, not {format!r}")
+    model = await gateway.resolve("model", id)
+    return download(await model_file(model, format, gateway), f"{id}.{format}")
+
+
+@router.post("/neighbours")
+async def find_neighbours(request: FindNeighbours, gateway: CurrentGateway) -> Neighbours:
+    """The nearest words to each text in a model, which may be given by its name."""
+    if isinstance(request.model, str):
+        model = await gateway.resolve("model", request.model)
+        request = request.model_copy(update={"model": model})
+    return await gateway.call(NEIGHBOURS, request)

@@ -1,0 +1,33 @@
+from fastapi import APIRouter
+
+from taxoweave_gateway.embeddings.schemas.senses import RepresentationRequest
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.contracts.embeddings.senses import INDUCE, Induce, Induced
+from taxoweave_shared.platform.http.operations import IdempotencyKey
+
+router = APIRouter(prefix="/v1", tags=["senses"])
+
+
+@router.post("/representations", status_code=202)
+async def start_representation(
+    request: RepresentationRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Retrofit a word model to a taxonomy, or make a vector for each concept. Both give a model."""
+    inputs = {
+        "taxonomy": await gateway.taxonomy(request.taxonomy),
+        "model": await gateway.model(request.model),
+    }
+    return await gateway.runner.start(
+        "representation", request.model_copy(update=inputs), idempotency_key
+    )
+
+
+@router.post("/senses")
+async def induce_senses(request: Induce, gateway: CurrentGateway) -> Induced:
+    """Find terms' senses in a corpus. The answer waits while the corpus is read."""
+    inputs = {
+        "corpus": await gateway.corpus(request.corpus),
+        "model": await gateway.model(request.model),
+    }
+    return await gateway.errands.call(INDUCE, request.model_copy(update=inputs))

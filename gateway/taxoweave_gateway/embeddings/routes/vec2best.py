@@ -1,0 +1,75 @@
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.embeddings.export import evaluation_of
+from taxoweave_gateway.embeddings.schemas.vec2best import (
+    Evaluation,
+    EvaluationRequest,
+    StoredBenchmarks,
+)
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
+from taxoweave_shared.contracts.embeddings.vec2best import BenchmarksSummary
+from taxoweave_shared.platform.http.operations import IdempotencyKey
+from taxoweave_shared.platform.http.uploads import Files, Multipart, file_name
+
+router = APIRouter(prefix="/v1", tags=["vec2best"])
+
+
+class BenchmarksUpload(Contract):
+    file: Files
+    name: Name = None
+
+
+@router.post("/benchmarks", status_code=201, response_model=StoredBenchmarks)
+async def upload_benchmarks(
+    form: Annotated[BenchmarksUpload, Multipart], gateway: CurrentGateway
+) -> Any:
+    """Store word benchmarks as their publishers ship them. Send a folder as a zip."""
+    files = [("file", (file_name(upload), upload.file)) for upload in form.file]
+    answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/benchmarks", files=files)
+    summary = BenchmarksSummary.model_validate_json(answer.content)
+    name = form.name or default_name(form.file)
+    return await asyncio.to_thread(gateway.entries.add, "benchmarks", name, summary)
+
+
+@router.get("/benchmarks", response_model=Page[StoredBenchmarks])
+def list_benchmarks(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored collections of benchmark sets, newest first."""
+    return gateway.entries.list("benchmarks", paging).model_dump()
+
+
+@router.get("/benchmarks/{id}", response_model=StoredBenchmarks)
+def get_benchmarks(id: str, gateway: CurrentGateway) -> Any:
+    """A collection's sets, by its id or name."""
+    return gateway.entries.get("benchmarks", id)
+
+
+@router.post("/evaluations", status_code=202)
+async def start_evaluation(
+    request: EvaluationRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Rate word models on benchmarks, and rank them by PCE."""
+
+    async def resolved(kind: str, ref: object) -> object:
+        return await gateway.resolve(kind, ref) if isinstance(ref, str) else ref
+
+    inputs = {
+        "models": {name: await resolved("model", ref) for name, ref in request.models.items()},
+        "benchmarks": await resolved("benchmarks", request.benchmarks),
+    }
+    return await gateway.runner.start(
+        "evaluation", request.model_copy(update=inputs), idempotency_key
+    )
+
+
+@router.get("/runs/{id}/evaluation")
+def get_evaluation(id: str, gateway: CurrentGateway) -> Evaluation:
+    """An evaluation's ranking, and every score with its coverage."""
+    return evaluation_of(gateway.runs.get(id), gateway.work.store)

@@ -1,0 +1,1 @@
+"""What the lab's routes accept and answer."""

@@ -1,0 +1,1 @@
+"""Finding the terms that a taxonomy lacks, and placing them."""

@@ -1,0 +1,54 @@
+"""An enrichment's terms as a table."""
+
+import asyncio
+from collections.abc import Sequence
+
+from taxoweave_gateway.enrichment.schemas import TermOrder
+from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.runs.results import result_of, terms_in
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.errors import Conflict
+from taxoweave_shared.formats.tables import write_table
+from taxoweave_shared.model.suggestion import Term
+from taxoweave_shared.platform.store.artifacts import Store
+
+TERM_COLUMNS = (
+    *("position", "term", "count", "rank", "target_id", "target_label", "confidence"),
+    *("generality", "adequacy", "specificity", "comparability", "kind", "growth", "emergence"),
+    *("groups", "variants", "examples", "meanings"),
+)
+
+
+async def export_terms(run: Run, format: str, gateway: Gateway) -> bytes:
+    return await asyncio.to_thread(lambda: _write(terms_of(run, gateway.work.store), format))
+
+
+def _write(terms: Sequence[Term], format: str) -> bytes:
+    rows = (
+        (
+            *(position, term.term, term.count, rank),
+            *(place.target_id, place.target_label, place.confidence),
+            *(term.generality, place.adequacy, place.specificity, place.comparability, term.kind),
+            *((term.trend.growth, term.trend.emergence) if term.trend else (None, None)),
+            *map(" | ".join, (term.groups, term.variants, term.examples)),
+            " | ".join(f"{m.share:.0%}: {m.examples[0]}" for m in term.meanings),
+        )
+        for position, term in enumerate(terms, 1)
+        for rank, place in enumerate(term.places, 1)
+    )
+    return write_table(TERM_COLUMNS, rows, format)
+
+
+def terms_of(run: Run, store: Store, sort: TermOrder | None = None) -> list[Term]:
+    """By default, in the order that the run's request asked for."""
+    if not (artifact := result_of(run).terms):
+        raise Conflict(f"this {run.kind} has no terms")
+    terms = terms_in(store, artifact)
+    match sort or run.request.get("sort"):
+        case "count":
+            return sorted(terms, key=lambda term: -term.count)
+        case "emerging":
+            if not all(term.trend for term in terms):
+                raise Conflict("the terms have no trends: that takes documents of several dates")
+            return sorted(terms, key=lambda term: -term.trend.emergence if term.trend else 0)
+    return terms

@@ -1,0 +1,16 @@
+"""The routes and the kinds of run that enrichment adds to the gateway."""
+
+from taxoweave_gateway.alignment.export import export_suggestions
+from taxoweave_gateway.embeddings.export import or_model
+from taxoweave_gateway.enrichment import routes
+from taxoweave_gateway.enrichment.export import export_terms
+from taxoweave_gateway.enrichment.flows.methods import enrich
+from taxoweave_gateway.enrichment.flows.placement import place
+from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest
+from taxoweave_gateway.runs.kinds import RunKind
+
+ROUTES = (routes,)
+KINDS = {
+    "enrichment": RunKind(EnrichmentRequest.model_validate, enrich, or_model(export_terms)),
+    "placement": RunKind(PlacementRequest.model_validate, place, export_suggestions),
+}

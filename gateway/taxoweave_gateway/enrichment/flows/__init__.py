@@ -1,0 +1,1 @@
+"""A flow for each method of enrichment, and for placement."""

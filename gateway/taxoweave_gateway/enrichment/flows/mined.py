@@ -1,0 +1,82 @@
+"""The default enrichment: mine terms from the corpus, and place them by the alignment ranking."""
+
+import asyncio
+
+from taxoweave_gateway.alignment.flows.fused import encode_both
+from taxoweave_gateway.enrichment.flows.placement import nearest_concepts
+from taxoweave_gateway.enrichment.schemas import EnrichmentRequest
+from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.schemas import RunResult
+from taxoweave_shared.contracts.embeddings.encoding import ENCODE, Encode
+from taxoweave_shared.contracts.enrichment import mining
+from taxoweave_shared.contracts.enrichment.mining import Findings, Meanings
+from taxoweave_shared.contracts.values import InlineConcept
+
+_FOCUSED_POOL = 10_000
+"""Most terms have nothing to do with one word or branch, so many more are looked at."""
+
+
+async def mined(flow: Flow, request: EnrichmentRequest) -> RunResult:
+    pool = await _mine(flow, request)
+    if pool.terms is None:
+        return await _nothing(flow, pool)
+
+    flow.begin("Encoding", 0.8)
+    vectors = await encode_both(flow, pool.terms, request.taxonomy, request.encoder)
+    meanings = vectors and Meanings(terms=vectors.source, taxonomy=vectors.target)
+    if meanings and request.word:
+        word = [InlineConcept(id=request.word, label=request.word)]
+        encoded = await flow.call(ENCODE, Encode(taxonomy=word, encoder=request.encoder))
+        meanings = meanings.model_copy(update={"word": encoded.vectors})
+
+    flow.begin("Choosing terms", 0.83)
+    asked = request.model_dump(include={"taxonomy", "word", "branch", "limit"})
+    select = mining.Select(findings=pool.findings, vectors=meanings, **asked)
+    chosen = await flow.call(mining.SELECT, select)
+    if chosen.terms is None:
+        return await _nothing(flow, pool)
+
+    flow.begin("Ranking concepts", 0.93)
+    ranking = await nearest_concepts(flow, chosen.terms, request.taxonomy, vectors)
+    flow.begin("Placing terms", 0.96)
+    describe = mining.Describe(
+        findings=chosen.findings,
+        taxonomy=request.taxonomy,
+        ranking=ranking,
+        vectors=meanings,
+        branch=request.branch,
+    )
+    found = await flow.call(mining.DESCRIBE, describe)
+    return RunResult(terms=found.terms, notes=pool.notes)
+
+
+async def _mine(flow: Flow, request: EnrichmentRequest) -> Findings:
+    source = request.model_dump(include={"corpus", "field"})
+    shards = await flow.shards(request.corpus)
+
+    flow.begin("Reading the corpus", 0.15)
+    texts = await flow.map(mining.READ, (mining.ReadShard(shard=at, **source) for at in shards))
+    flow.begin("Finding phrases", 0.25)
+    survey = await flow.call(
+        mining.SURVEY, mining.SurveyCorpus(texts=[text.id for text in texts], **source)
+    )
+    flow.begin("Counting phrases", 0.35)
+    counts = await flow.map(
+        mining.COUNT, (mining.CountShard(survey=survey.id, shard=at, **source) for at in shards)
+    )
+    flow.begin("Learning what a term is", 0.5)
+    mine = mining.Mine(
+        taxonomy=request.taxonomy,
+        survey=survey.id,
+        counts=[each.id for each in counts],
+        exclude=request.exclude,
+        # The same pool for every usual limit, so that a shorter list is the start of a longer one.
+        most=max(2 * request.limit, _FOCUSED_POOL if request.word or request.branch else 2000),
+        **source,
+    )
+    return await flow.call(mining.MINE, mine)
+
+
+async def _nothing(flow: Flow, pool: Findings) -> RunResult:
+    terms = await asyncio.to_thread(flow.work.store.put_json, "terms", [])
+    return RunResult(terms=terms, notes=[*pool.notes, "No new terms were found."])

@@ -1,0 +1,1 @@
+"""What users store: uploads, their names and versions, browsing and deletion."""

@@ -1,0 +1,95 @@
+"""The difference between two versions of a taxonomy."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from taxoweave_shared.model.taxonomy import Concept, Taxonomy
+from taxoweave_shared.text.tokens import fold
+
+
+class Edit(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    RECODED = "recoded"
+    RENAMED = "renamed"
+    MOVED = "moved"
+    REDEFINED = "redefined"
+    LABEL_ADDED = "label added"
+    LABEL_REMOVED = "label removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    edit: Edit
+    id: str
+    """In the new version, unless the concept was removed."""
+    label: str
+    before: str = ""
+    after: str = ""
+    """An id, a label, a description or the parents' labels, according to the edit."""
+
+
+def successors(old: Taxonomy, new: Taxonomy) -> dict[str, str]:
+    """Each old concept's id in the new version: the same, or else that of its only namesake."""
+    gone = [concept for concept in old if concept.id not in new.position]
+    fresh = [concept for concept in new if concept.id not in old.position]
+    namesakes = _by_unique_label(fresh)
+    recoded = {
+        concept.id: namesakes[label].id
+        for label, concept in _by_unique_label(gone).items()
+        if label in namesakes
+    }
+    return {concept.id: concept.id for concept in old if concept.id in new.position} | recoded
+
+
+def diff(old: Taxonomy, new: Taxonomy) -> list[Change]:
+    """By kind of edit, and within each in the taxonomy's order."""
+    heirs = successors(old, new)
+    kept = set(heirs.values())
+    changes = [
+        Change(Edit.ADDED, concept.id, concept.label, after=_parents(concept, new))
+        for concept in new
+        if concept.id not in kept
+    ]
+    for concept in old:
+        if concept.id not in heirs:
+            changes.append(Change(Edit.REMOVED, concept.id, concept.label, _parents(concept, old)))
+            continue
+        heir = new[new.position[heirs[concept.id]]]
+        edits = _edits(concept, heir, old, new, heirs)
+        changes += [Change(edit, heir.id, heir.label, *values) for edit, *values in edits]
+    order = list(Edit)
+    return sorted(changes, key=lambda change: order.index(change.edit))
+
+
+def _edits(
+    was: Concept, now: Concept, old: Taxonomy, new: Taxonomy, heirs: Mapping[str, str]
+) -> Iterator[tuple[Edit, str, str]]:
+    if was.id != now.id:
+        yield Edit.RECODED, was.id, now.id
+    if was.label != now.label:
+        yield Edit.RENAMED, was.label, now.label
+    if {heirs.get(parent) for parent in was.parents} != set(now.parents):
+        yield Edit.MOVED, _parents(was, old), _parents(now, new)
+    if was.description != now.description:
+        yield Edit.REDEFINED, was.description, now.description
+    for label in _labels_only_in(now, was):
+        yield Edit.LABEL_ADDED, "", label
+    for label in _labels_only_in(was, now):
+        yield Edit.LABEL_REMOVED, label, ""
+
+
+def _labels_only_in(concept: Concept, other: Concept) -> list[str]:
+    shared = {label.text for label in other.labels}
+    return [label.text for label in concept.labels[1:] if label.text not in shared]
+
+
+def _parents(concept: Concept, taxonomy: Taxonomy) -> str:
+    return "; ".join(taxonomy[taxonomy.position[parent]].label for parent in concept.parents)
+
+
+def _by_unique_label(concepts: list[Concept]) -> dict[str, Concept]:
+    counts = Counter(fold(concept.label) for concept in concepts)
+    return {label: concept for concept in concepts if counts[label := fold(concept.label)] == 1}

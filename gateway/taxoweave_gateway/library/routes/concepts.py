@@ -1,0 +1,33 @@
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library.schemas.concepts import ConceptQuery, ConceptView
+from taxoweave_gateway.library.search import search
+from taxoweave_shared.errors import NotFound
+from taxoweave_shared.model.taxonomy import Taxonomy
+
+router = APIRouter(prefix="/v1/taxonomies", tags=["taxonomies"])
+
+
+@router.get("/{id}/concepts")
+async def list_concepts(
+    id: str, query: Annotated[ConceptQuery, Query()], gateway: CurrentGateway
+) -> Page[ConceptView]:
+    """The roots, a concept's children, or the concepts that a search finds."""
+    taxonomy = await asyncio.to_thread(gateway.work.taxonomy, await gateway.taxonomy(id))
+    page = query.of(await asyncio.to_thread(_find, taxonomy, query))
+    return Page(items=[ConceptView.of(taxonomy, at) for at in page.items], total=page.total)
+
+
+def _find(taxonomy: Taxonomy, query: ConceptQuery) -> list[int]:
+    if query.parent is None:
+        return search(taxonomy, query.q) if query.q.strip() else taxonomy.roots
+    if (parent := taxonomy.position.get(query.parent)) is None:
+        raise NotFound(f"there is no concept {query.parent!r}")
+    if not query.q.strip():
+        return taxonomy.children[parent]
+    return list(filter(taxonomy.descendants(parent).__contains__, search(taxonomy, query.q)))

@@ -1,0 +1,45 @@
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.schemas.entries import StoredCorpus
+from taxoweave_shared.platform.http import uploads
+
+router = APIRouter(prefix="/v1/corpora", tags=["corpora"])
+
+
+class NamedCorpusUpload(uploads.CorpusUpload):
+    name: Name = None
+
+
+@router.post("", status_code=201, response_model=StoredCorpus)
+async def upload_corpus(
+    form: Annotated[NamedCorpusUpload, uploads.Multipart], gateway: CurrentGateway
+) -> Any:
+    """Read and store a corpus. The same content always gets the same id."""
+    summary = await uploads.upload_corpus(form, gateway.runtime)
+    name = form.name or default_name(form.file)
+    return await asyncio.to_thread(gateway.entries.add, "corpus", name, summary)
+
+
+@router.get("", response_model=Page[StoredCorpus])
+def list_corpora(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored corpora, newest first."""
+    return gateway.entries.list("corpus", paging).model_dump()
+
+
+@router.get("/{id}", response_model=StoredCorpus)
+def get_corpus(id: str, gateway: CurrentGateway) -> Any:
+    """A corpus's summary, by its id or name."""
+    return gateway.entries.get("corpus", id)
+
+
+@router.delete("/{id}", status_code=204)
+def delete_corpus(id: str, gateway: CurrentGateway) -> None:
+    """Forget a corpus. Its text is freed once no run or job uses it."""
+    gateway.delete("corpus", id)

@@ -1,0 +1,50 @@
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+
+from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.schemas.entries import StoredMappings
+from taxoweave_shared.formats.mappings import About, write_mappings
+from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.platform.http import uploads
+
+router = APIRouter(prefix="/v1/mappings", tags=["mappings"])
+
+
+class NamedMappingsUpload(uploads.MappingsUpload):
+    name: Name = None
+
+
+@router.post("", status_code=201, response_model=StoredMappings)
+async def upload_mappings(
+    form: Annotated[NamedMappingsUpload, uploads.Multipart], gateway: CurrentGateway
+) -> Any:
+    """Read and store mappings: SSSOM, SKOS, an OAEI alignment, a EURES table or any table."""
+    summary = await uploads.upload_mappings(form, gateway.runtime)
+    name = form.name or default_name(form.file)
+    return await asyncio.to_thread(gateway.entries.add, "mappings", name, summary)
+
+
+@router.get("", response_model=Page[StoredMappings])
+def list_mappings(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored sets of mappings, newest first."""
+    return gateway.entries.list("mappings", paging).model_dump()
+
+
+@router.get("/{id}", response_model=StoredMappings)
+def get_mappings(id: str, gateway: CurrentGateway) -> Any:
+    """A set's summary, by its id or name."""
+    return gateway.entries.get("mappings", id)
+
+
+@router.get("/{id}/export", **DOWNLOAD)
+def export_mappings(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
+    """A set in any mapping format."""
+    entry, format = gateway.entries.get("mappings", id), extension(format, MAPPING_FORMATS)
+    content = write_mappings(gateway.work.mappings(entry["id"]), format, About())
+    return download(content, f"{entry['name']}.{format}")

@@ -1,0 +1,76 @@
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+
+from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.quality import Quality
+from taxoweave_gateway.library.repository import Entry
+from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
+from taxoweave_gateway.library.tasks import Assessment, Conversion, convert, quality
+from taxoweave_shared.contracts.uploads import TaxonomySummary
+from taxoweave_shared.errors import NotFound
+from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
+from taxoweave_shared.platform.http import uploads
+
+router = APIRouter(prefix="/v1/taxonomies", tags=["taxonomies"])
+
+
+class NamedTaxonomyUpload(uploads.TaxonomyUpload):
+    name: Name = None
+
+
+@router.post("", status_code=201, response_model=StoredTaxonomy)
+async def upload_taxonomy(
+    form: Annotated[NamedTaxonomyUpload, uploads.Multipart], gateway: CurrentGateway
+) -> Any:
+    """Read and store a taxonomy. The same content always gets the same id."""
+    summary = await uploads.upload_taxonomy(form, gateway.runtime)
+    name = form.name or default_name(form.file)
+    return await asyncio.to_thread(_named, name, summary, gateway)
+
+
+@router.get("", response_model=Page[StoredTaxonomy])
+def list_taxonomies(paging: Paged, gateway: CurrentGateway) -> Any:
+    """The stored taxonomies, newest first."""
+    return gateway.entries.list("taxonomy", paging).model_dump()
+
+
+@router.get("/{id}", response_model=StoredTaxonomy)
+async def get_taxonomy(id: str, gateway: CurrentGateway) -> Any:
+    """A taxonomy's summary, by its id or name. The name `wordnet` gets WordNet through NLTK."""
+    return await gateway.entry("taxonomy", id)
+
+
+@router.get("/{id}/quality")
+async def assess_taxonomy(id: str, gateway: CurrentGateway) -> Quality:
+    """Duplicate labels, missing labels for each language, and redundant parent links."""
+    request = Assessment(taxonomy=await gateway.taxonomy(id))
+    return await gateway.runtime.offload(quality, request)
+
+
+@router.get("/{id}/export", **DOWNLOAD)
+async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
+    """A taxonomy as a table, as SKOS (`ttl`, `rdf`) or as JSON."""
+    entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
+    request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"])
+    written = await gateway.runtime.offload(convert, request)
+    path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
+    content = await asyncio.to_thread(path.read_bytes)
+    return download(content, f"{entry['name']}.{format}")
+
+
+def _named(name: str, summary: TaxonomySummary, gateway: Gateway) -> Entry:
+    """Reading a file again does not take its name back from the versions that reviews have made."""
+    with suppress(NotFound):
+        current = gateway.entries.get("taxonomy", name)["id"]
+        if any(step.previous == summary.id for step in gateway.versions.history(current)):
+            note = f"The name {name!r} still stands for the later version, with the accepted terms"
+            entry = gateway.entries.get("taxonomy", summary.id)
+            return entry | {"name": name, "notes": [*summary.notes, note]}
+    return gateway.entries.add("taxonomy", name, summary)

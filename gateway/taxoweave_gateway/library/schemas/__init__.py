@@ -1,0 +1,1 @@
+"""What the library's routes accept and answer."""

@@ -1,0 +1,47 @@
+"""Concepts, as they are browsed."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from taxoweave_gateway.api.paging import Paging
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.model.taxonomy import Taxonomy
+
+Search = Annotated[str, Field(max_length=500)]
+
+
+class Ancestor(Contract):
+    id: str
+    label: str
+
+
+class ConceptView(Contract):
+    id: str
+    label: str
+    code: str
+    alt_labels: list[str]
+    description: str
+    path: list[Ancestor]
+    """A shortest way down from a root to its parent."""
+    children: int
+
+    @staticmethod
+    def of(taxonomy: Taxonomy, at: int) -> "ConceptView":
+        concept, above = taxonomy[at], map(taxonomy.__getitem__, taxonomy.path(at)[:-1])
+        return ConceptView(
+            id=concept.id,
+            label=concept.label,
+            code=concept.code,
+            alt_labels=[label.text for label in concept.labels[1:]],
+            description=concept.description,
+            path=[Ancestor(id=each.id, label=each.label) for each in above],
+            children=len(taxonomy.children[at]),
+        )
+
+
+class ConceptQuery(Paging):
+    parent: str | None = None
+    """List this concept's children, or search under it."""
+    q: Search = ""
+    """Find an id, a code, or words of a label, whatever their case and accents."""

@@ -1,0 +1,33 @@
+"""Finding a taxonomy's concepts in texts."""
+
+from fastapi import APIRouter
+
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.linking.schemas import LinkRequest
+from taxoweave_shared.contracts.embeddings.encoding import NO_ENCODER
+from taxoweave_shared.contracts.enrichment import linking
+from taxoweave_shared.contracts.enrichment.terms import MENTIONS, FindMentions, Mentions
+
+router = APIRouter(prefix="/v1", tags=["linking"])
+
+
+@router.post("/links")
+async def link_texts(request: LinkRequest, gateway: CurrentGateway) -> linking.Links:
+    """Find a taxonomy's terms in texts, and choose each one's concept by its context."""
+    asked = request.model_dump(include={"taxonomy", "texts", "spans"})
+    if isinstance(request.taxonomy, str):
+        asked["taxonomy"] = await gateway.taxonomy(request.taxonomy)
+    if request.encoder != NO_ENCODER:
+        plan = await gateway.call(linking.PLAN_LINKS, linking.PlanLinks(**asked))
+        if plan.pairs:
+            compare = linking.CompareTexts(encoder=request.encoder, **dict(plan))
+            asked["cosines"] = (await gateway.call(linking.COMPARE_TEXTS, compare)).cosines
+    return await gateway.call(linking.CHOOSE_LINKS, linking.ChooseLinks(top=request.top, **asked))
+
+
+@router.post("/mentions")
+async def find_mentions(request: FindMentions, gateway: CurrentGateway) -> Mentions:
+    """Find a taxonomy's labels in texts."""
+    if isinstance(request.taxonomy, str):
+        request = request.model_copy(update={"taxonomy": await gateway.taxonomy(request.taxonomy)})
+    return await gateway.call(MENTIONS, request)

@@ -1,0 +1,91 @@
+import asyncio
+
+from fastapi import APIRouter, Response
+
+from taxoweave_gateway.alignment.export import about
+from taxoweave_gateway.alignment.routes import alignments as alignment
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
+from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.review.rules import crosswalk
+from taxoweave_gateway.review.rules.carrying import Revision, carry, carry_mappings
+from taxoweave_gateway.review.rules.tally import Recheck, Tally
+from taxoweave_gateway.review.rules.votes import Vote
+from taxoweave_gateway.review.schemas.queue import CarryOver
+from taxoweave_gateway.review.workbench import CurrentReview, Review
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.formats.mappings import write_mappings
+from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.model.mapping import Mapping
+from taxoweave_shared.platform.http.operations import IdempotencyKey
+
+router = APIRouter(prefix="/v1/runs/{id}", tags=["review"])
+
+
+@router.get("/decisions", **DOWNLOAD)
+def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
+    """What was decided, in any mapping format, with reviewers and rejections where it has them."""
+    names, format = about(review.run), extension(format, MAPPING_FORMATS)
+    content = write_mappings(crosswalk.decided(review.worklist, review.tally), format, names)
+    return download(content, f"{names.source}-to-{names.target}.{format}")
+
+
+@router.post("/rerank", status_code=202)
+async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) -> Run:
+    """Align again with the decisions as known mappings. Both runs share one log of votes."""
+    request = _alignment(review)
+    known = await asyncio.to_thread(
+        lambda: [*crosswalk.standing(review.given(), review.tally), *crosswalk.known(review.tally)]
+    )
+    run = await _start(request, known, review.run.names, review.gateway, idempotency_key)
+    await asyncio.to_thread(review.gateway.reviews.add_rerank, review.id, run.id)
+    return run
+
+
+@router.post("/carry-over", status_code=202)
+async def carry_over(
+    versions: CarryOver, review: CurrentReview, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Align new versions of the taxonomies, in a review that starts with what still holds."""
+    gateway, old = review.gateway, _alignment(review)
+    source = await gateway.taxonomy(versions.source or old.source)
+    target = await gateway.taxonomy(versions.target or old.target)
+    if (source, target) == (old.source, old.target):
+        raise InvalidInput("give a new version of the source, the target or both")
+    votes, changes, known = await asyncio.to_thread(_carried, review, source, target)
+    request = old.model_copy(update={"source": source, "target": target})
+    names = review.run.names | await gateway.names(source=versions.source, target=versions.target)
+    run = await _start(request, known, names, gateway, idempotency_key)
+    await asyncio.to_thread(gateway.reviews.begin, run.id, target, False, votes, changes)
+    return run
+
+
+def _carried(
+    review: Review, source: str, target: str
+) -> tuple[list[Vote], dict[str, Recheck], list[Mapping]]:
+    load, tally = review.gateway.work.taxonomy, review.tally
+    sides = (
+        Revision.between(load(str(review.source)), load(source)),
+        Revision.between(load(review.target), load(target)),
+    )
+    votes, changes = carry(tally, *sides)
+    given = carry_mappings(crosswalk.standing(review.given(), tally), *sides)
+    return votes, changes, [*given, *crosswalk.known(Tally(of_terms=False).extended(votes))]
+
+
+def _alignment(review: Review) -> AlignmentRequest:
+    if review.run.kind != "alignment":
+        raise Conflict(f"this is for an alignment, and the run's kind is {review.run.kind}")
+    return AlignmentRequest.model_validate(review.run.request)
+
+
+async def _start(
+    request: AlignmentRequest,
+    known: list[Mapping],
+    names: dict[str, str],
+    gateway: Gateway,
+    key: str | None,
+) -> Run:
+    stored = await asyncio.to_thread(gateway.work.store.put_json, "mappings", known)
+    return await alignment.start(request.model_copy(update={"known": stored}), names, gateway, key)

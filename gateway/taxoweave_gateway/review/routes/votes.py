@@ -1,0 +1,115 @@
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response, UploadFile
+
+from taxoweave_gateway.access.check import CurrentUser
+from taxoweave_gateway.api.downloads import DOWNLOAD, download
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.review.rules.queue import proposals
+from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
+from taxoweave_gateway.review.schemas.queue import Proposals
+from taxoweave_gateway.review.schemas.votes import (
+    Ballot,
+    Batch,
+    Bulk,
+    Confidence,
+    Signed,
+    Step,
+    Undo,
+)
+from taxoweave_gateway.review.sheets import SheetFile, read_sheet, write_sheet
+from taxoweave_gateway.review.workbench import CurrentReview, acting_as
+from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.platform.http import uploads
+
+router = APIRouter(prefix="/v1/runs/{id}", tags=["votes"])
+
+
+class SheetUpload(Signed):
+    file: UploadFile
+
+
+@router.post("/votes", status_code=201)
+def cast_vote(ballot: Ballot, review: CurrentReview, user: CurrentUser) -> Vote:
+    """Vote on a pair and its relation. It replaces the reviewer's earlier vote on them."""
+    return review.cast([ballot.vote(acting_as(user, ballot.reviewer), Origin.MANUAL)])[0]
+
+
+@router.get("/votes")
+def list_votes(paging: Paged, review: CurrentReview) -> Page[Vote]:
+    """The whole log, oldest first, with the entries that undo others."""
+    return paging.of(review.tally.log)
+
+
+@router.post("/votes/batch", status_code=201)
+def cast_votes(batch: Batch, review: CurrentReview, user: CurrentUser) -> Step:
+    """Cast several votes as one step: all of them or none."""
+    reviewer = acting_as(user, batch.reviewer)
+    return Step.of(review.cast([each.vote(reviewer, Origin.MANUAL) for each in batch.votes]))
+
+
+@router.post("/votes/undo", status_code=201)
+def undo_step(undo: Undo, review: CurrentReview, user: CurrentUser) -> Step:
+    """Withdraw a step's votes by adding an entry for each. What they replaced counts again."""
+    reviewer = acting_as(user, undo.reviewer)
+    votes = review.tally.last_step(reviewer) if undo.step is None else review.tally.step(undo.step)
+    if not votes:
+        raise Conflict("there is nothing to undo")
+    for vote in votes:
+        acting_as(user, vote.reviewer)
+    return Step.of(review.gateway.reviews.append(review.id, [v.undone_by(reviewer) for v in votes]))
+
+
+@router.get("/votes/bulk")
+def count_proposals(confidence: Annotated[Confidence, Query()], review: CurrentReview) -> Proposals:
+    """How many rows a bulk step would accept."""
+    return Proposals(count=len(proposals(review.worklist, review.tally, confidence)))
+
+
+@router.post("/votes/bulk", status_code=201)
+def accept_proposals(bulk: Bulk, review: CurrentReview, user: CurrentUser) -> Step:
+    """Accept the proposed rows of open sources from a confidence up, in one step."""
+    if not (rows := proposals(review.worklist, review.tally, bulk.confidence)):
+        raise Conflict(f"no open proposed row has a confidence of {bulk.confidence} or more")
+    reviewer = acting_as(user, bulk.reviewer)
+    votes = [
+        Vote(
+            source_id=row.source_id,
+            target_id=row.target_id,
+            relation=row.relation,
+            verdict=Verdict.ACCEPT,
+            reviewer=reviewer,
+            comment=f"Accepted in bulk by {reviewer}, from a confidence of {bulk.confidence:g}",
+            origin=Origin.BULK,
+        )
+        for row in rows
+    ]
+    return Step.of(review.cast(votes))
+
+
+@router.get("/votes/sheet", **DOWNLOAD)
+def export_sheet(review: CurrentReview, format: Literal["xlsx", "csv", "tsv"] = "xlsx") -> Response:
+    """The suggestions, with empty columns for a reviewer to fill in."""
+    return download(write_sheet(review.worklist, format), f"review.{format}")
+
+
+@router.post("/votes/sheet", status_code=201)
+async def import_sheet(
+    form: Annotated[SheetUpload, uploads.Multipart], review: CurrentReview, user: CurrentUser
+) -> Step:
+    """Take each row of a filled-in sheet that has a verdict as a vote, in one step."""
+    reviewer = acting_as(user, form.reviewer)
+    async with uploads.received([form.file]) as [path]:
+        sheet = await review.gateway.runtime.offload(read_sheet, SheetFile(path=path))
+    votes = await asyncio.to_thread(sheet.votes, reviewer, review.worklist)
+    return Step.of(await asyncio.to_thread(review.cast, votes))
+
+
+@router.post("/rulings", status_code=201)
+def settle(ballot: Ballot, review: CurrentReview, user: CurrentUser) -> Vote:
+    """An admin's word on a pair, which stands whatever the votes are."""
+    if ballot.verdict == "unsure":
+        raise InvalidInput("a ruling accepts or rejects")
+    return review.cast([ballot.vote(acting_as(user, ballot.reviewer), Origin.RULING)])[0]

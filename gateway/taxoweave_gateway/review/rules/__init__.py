@@ -1,0 +1,1 @@
+"""What a log of votes decides, as plain functions with no database and no HTTP."""

@@ -1,0 +1,67 @@
+"""A review's log, with what it decides so far."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from taxoweave_gateway.review.rules.verdicts import Judgement, Status, judge
+from taxoweave_gateway.review.rules.votes import Origin, Vote, not_undone
+from taxoweave_shared.model.suggestion import Relation
+
+_UNSEEN = Judgement()
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """Why a source needs a fresh look since a new version of a taxonomy came."""
+
+    reason: str
+    former: dict[str, Relation | None] = field(default_factory=dict)
+    """The targets that it had, which still exist and have to be confirmed."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Immutable, so that threads share it. Extending it judges only the sources concerned."""
+
+    of_terms: bool
+    changes: Mapping[str, Recheck] = field(default_factory=dict)
+    log: tuple[Vote, ...] = ()
+    entries: Mapping[str, tuple[Vote, ...]] = field(default_factory=dict)
+    judgements: Mapping[str, Judgement] = field(default_factory=dict)
+
+    def __getitem__(self, source: str) -> Judgement:
+        return self.judgements.get(source, _UNSEEN)
+
+    def extended(self, votes: Sequence[Vote]) -> "Tally":
+        if not votes:
+            return self
+        entries, judgements = dict(self.entries), dict(self.judgements)
+        for vote in votes:
+            entries[vote.source_id] = (*entries.get(vote.source_id, ()), vote)
+        for source in dict.fromkeys(vote.source_id for vote in votes):
+            judgement = judge(entries[source], self.of_terms)
+            if source in self.changes and all(vote.carried for vote in judgement.votes):
+                judgement = replace(judgement, status=Status.OPEN)
+            judgements[source] = judgement
+        return replace(self, log=(*self.log, *votes), entries=entries, judgements=judgements)
+
+    @property
+    def changed(self) -> set[str]:
+        """The sources that still wait for their fresh look."""
+        return {source for source in self.changes if self[source].status is Status.OPEN}
+
+    def sources_by_reviewer(self) -> dict[str, int]:
+        """How many sources each reviewer has looked at, the busiest first."""
+        votes = (vote for judgement in self.judgements.values() for vote in judgement.votes)
+        seen = {(vote.reviewer, vote.source_id) for vote in votes if vote.origin is not Origin.BULK}
+        return dict(Counter(reviewer for reviewer, _ in sorted(seen)).most_common())
+
+    def step(self, step: int) -> list[Vote]:
+        """A step's votes, unless it is undone."""
+        return [vote for vote in not_undone(self.log) if vote.step == step]
+
+    def last_step(self, reviewer: str) -> list[Vote]:
+        """What a reviewer did last in this review and has not undone."""
+        own = [v for v in not_undone(self.log) if v.reviewer == reviewer and not v.carried]
+        return [vote for vote in own if vote.step == own[-1].step]

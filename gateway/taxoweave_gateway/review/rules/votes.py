@@ -1,0 +1,76 @@
+"""The entries of a review's log, which is only ever added to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from taxoweave_gateway.library.additions import SkillType, TermKind
+from taxoweave_shared.model.suggestion import Relation
+
+
+class Verdict(StrEnum):
+    ACCEPT = "accept"
+    REJECT = "reject"
+    UNSURE = "unsure"
+    UNDO = "undo"
+
+
+class Origin(StrEnum):
+    MANUAL = "manual"
+    SHEET = "sheet"
+    BULK = "bulk"
+    RULING = "ruling"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Vote:
+    id: int = 0
+    """Its place in the log, from 1."""
+    step: int = 0
+    """The id of the first of the votes that were cast, and are undone, together."""
+    source_id: str
+    target_id: str | None
+    """None says that the source belongs nowhere: it has no match, or is not a valid term."""
+    relation: Relation | None
+    verdict: Verdict
+    reviewer: str
+    comment: str = ""
+    fit: int | None = None
+    kind: TermKind | None = None
+    skill_type: SkillType | None = None
+    wording: str | None = None
+    origin: Origin = Origin.MANUAL
+    carried: bool = False
+    """Whether it was cast on earlier versions of the taxonomies."""
+    undoes: int | None = None
+    created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def claim(self) -> "Claim":
+        return self.target_id, self.relation
+
+    @property
+    def supports(self) -> bool:
+        """Whether it speaks for its claim. Rejecting a source outright speaks for `nowhere`."""
+        outright = self.target_id is None and self.verdict is Verdict.REJECT
+        return outright or self.verdict is Verdict.ACCEPT
+
+    def undone_by(self, reviewer: str) -> "Vote":
+        return Vote(
+            source_id=self.source_id,
+            target_id=self.target_id,
+            relation=self.relation,
+            verdict=Verdict.UNDO,
+            reviewer=reviewer,
+            undoes=self.id,
+        )
+
+
+Claim = tuple[str | None, Relation | None]
+"""What a vote says of its source: a target and the relation to it."""
+
+
+def not_undone(entries: Sequence[Vote]) -> list[Vote]:
+    undone = {entry.undoes for entry in entries if entry.undoes}
+    return [entry for entry in entries if not entry.undoes and entry.id not in undone]

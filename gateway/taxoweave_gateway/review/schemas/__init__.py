@@ -1,0 +1,1 @@
+"""What the review's routes accept and answer."""

@@ -1,0 +1,127 @@
+"""What a review shows: its queue, its progress and its figures."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from taxoweave_gateway.library.schemas.concepts import ConceptView, Search
+from taxoweave_gateway.review.rules.agreement import Agreement
+from taxoweave_gateway.review.rules.branches import Coverage, Stream
+from taxoweave_gateway.review.rules.queue import Order, Show
+from taxoweave_gateway.review.rules.ratings import Correlation
+from taxoweave_gateway.review.rules.tally import Recheck, Tally
+from taxoweave_gateway.review.rules.verdicts import Decision, Status
+from taxoweave_gateway.review.rules.worklist import Case, Worklist
+from taxoweave_gateway.review.schemas.votes import Line
+from taxoweave_shared.contracts.alignment.evaluation import Accuracy
+from taxoweave_shared.contracts.base import Contract, example
+from taxoweave_shared.contracts.values import Id
+from taxoweave_shared.model.suggestion import Suggestion, Term
+from taxoweave_shared.model.taxonomy import Taxonomy
+
+_RELATIVES = 8
+
+
+class QueueQuery(Contract):
+    show: Show = "all"
+    """A status; `unseen` for what the reviewer has not voted on; `changed` after a carry-over."""
+    reviewer: str | None = None
+    """Whose `unseen`. By default the signed-in name."""
+    q: Search = ""
+    """Only sources with this id, or with these words in their label."""
+    branch: str | None = None
+    """Only sources under this concept."""
+    order: Order = "uncertain"
+    after: str | None = None
+    """The last source of the page before. Unlike an offset, it holds while votes come in."""
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+
+
+class Item(Contract):
+    """All that a reviewer needs to decide on one source."""
+
+    id: str
+    label: str
+    status: Status
+    change: Recheck | None
+    """Why it needs a fresh look, after a carry-over."""
+    concept: ConceptView | None
+    narrower: list[str]
+    """The labels of its first children."""
+    siblings: list[str]
+    """The labels of the concepts next to it under its first parent."""
+    term: Term | None
+    suggestions: list[Suggestion]
+    decisions: list[Decision]
+    targets: dict[str, ConceptView]
+    """Each concept that is suggested, was voted on, or was a match before."""
+
+    @staticmethod
+    def of(case: Case, worklist: Worklist, tally: Tally) -> "Item":
+        source, target, judgement = worklist.given, worklist.target, tally[case.id]
+        named = [each.target_id for each in case.suggestions]
+        named += [each.target_id for each in judgement.decisions if each.target_id]
+        named += change.former if (change := tally.changes.get(case.id)) else ()
+        narrower, siblings = _relatives(source, source.position[case.id]) if source else ([], [])
+        return Item(
+            id=case.id,
+            label=case.label,
+            status=judgement.status,
+            change=change,
+            concept=ConceptView.of(source, source.position[case.id]) if source else None,
+            narrower=narrower,
+            siblings=siblings,
+            term=case.term,
+            suggestions=case.suggestions,
+            decisions=list(judgement.decisions),
+            targets={id: ConceptView.of(target, target.position[id]) for id in named},
+        )
+
+
+def _relatives(taxonomy: Taxonomy, at: int) -> tuple[list[str], list[str]]:
+    family = taxonomy.children[taxonomy.parents[at][0]] if taxonomy.parents[at] else [at]
+    start = max(0, family.index(at) - _RELATIVES // 2)
+    siblings = [taxonomy[other].label for other in family[start:][:_RELATIVES] if other != at]
+    return [taxonomy[child].label for child in taxonomy.children[at][:_RELATIVES]], siblings
+
+
+class Progress(Contract):
+    sources: int
+    statuses: dict[Status, int]
+    changed: int
+    """The sources that a carry-over queued and that are still open."""
+    of_terms: bool
+    """Whether the sources are new terms, to be applied to the target."""
+
+
+class Proposals(Contract):
+    count: int
+
+
+class Report(Contract):
+    reviewers: dict[str, int]
+    """How many sources each has voted on, other than in bulk."""
+    agreement: Agreement
+    accuracy: Accuracy | None
+    """Of the suggestions before any re-ranking, against what was accepted other than in bulk."""
+    correlations: list[Correlation]
+
+
+class Branches(Contract):
+    coverage: list[Coverage]
+    streams: list[Stream]
+
+
+class CarryOver(Contract):
+    model_config = example(target="esco-1.2.0")
+    source: Id | None = None
+    """The id or name of the source's new version, if it has one."""
+    target: Id | None = None
+
+
+class Apply(Contract):
+    model_config = example()
+    taxonomy: Id | None = None
+    """The version to add to. By default, the newest that descends from the run's taxonomy."""
+    author: Line | None = None
+    """By default the signed-in name."""

@@ -1,0 +1,80 @@
+"""What reviewers send."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from taxoweave_gateway.library.additions import SkillType, TermKind
+from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
+from taxoweave_shared.contracts.base import Contract, example
+from taxoweave_shared.contracts.values import Text
+from taxoweave_shared.model.suggestion import Relation
+
+Line = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
+    ),
+]
+Confidence = Annotated[float, Field(ge=0, le=1)]
+
+
+class Signed(Contract):
+    reviewer: Line | None = None
+    """By default the signed-in name. Where there are keys, only an admin may give another."""
+
+
+class Opinion(Contract):
+    source_id: Text
+    """A concept of the source, or a term."""
+    target_id: Text | None
+    """Any concept of the target. Null, with `reject`, says "no match" or "not a valid term"."""
+    verdict: Literal["accept", "reject", "unsure"]
+    relation: Relation | None = None
+    """By default the one that `kind` implies, or else the suggested one."""
+    comment: Annotated[str, StringConstraints(max_length=10_000, pattern=r"^[^\x00]*$")] = ""
+    fit: Annotated[int, Field(ge=1, le=6)] | None = None
+    """How well the source fits the target, from 1 (not at all) to 6."""
+    kind: TermKind | None = None
+    skill_type: SkillType | None = None
+    wording: Line | None = None
+    """A better wording of a term, which is added in its stead."""
+
+    def vote(self, reviewer: str, origin: Origin) -> Vote:
+        answers = self.model_dump(include=set(Opinion.model_fields) - {"verdict"})
+        return Vote(verdict=Verdict(self.verdict), reviewer=reviewer, origin=origin, **answers)
+
+
+class Ballot(Opinion, Signed):
+    model_config = example(source_id="a", target_id="11", verdict="accept")
+
+
+class Batch(Signed):
+    model_config = example(votes=[{"source_id": "a", "target_id": "11", "verdict": "accept"}])
+    votes: Annotated[list[Opinion], Field(min_length=1, max_length=100_000)]
+
+
+class Bulk(Signed):
+    model_config = example(confidence=0.9)
+    confidence: Confidence
+    """The least confidence of a row to accept."""
+
+
+class Undo(Signed):
+    model_config = example()
+    step: int | None = None
+    """By default the reviewer's latest. Only an admin may undo someone else's."""
+
+
+class Step(Contract):
+    """Entries that were added to the log together."""
+
+    step: int
+    count: int
+    source_id: str | None
+    """Null if they concern several sources."""
+
+    @staticmethod
+    def of(votes: list[Vote]) -> "Step":
+        source, *others = {vote.source_id for vote in votes}
+        return Step(step=votes[0].step, count=len(votes), source_id=None if others else source)

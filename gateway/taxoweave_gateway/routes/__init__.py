@@ -1,1 +1,0 @@
-"""The public routes, a module for each subject."""

@@ -1,0 +1,1 @@
+"""Long work: starting a flow, following it, and reading its result."""

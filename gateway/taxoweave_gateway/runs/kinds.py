@@ -1,0 +1,20 @@
+"""What a feature says about each kind of run that it offers."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.schemas import Run, RunResult
+from taxoweave_shared.platform.jobs.workers import Json
+
+Exporter = Callable[[Run, str, Any], Awaitable[bytes]]
+"""Writes a run's result in a format, given the gateway."""
+
+
+@dataclass(frozen=True)
+class RunKind:
+    request: Callable[[Json], Any]
+    """Reads the request that a run has stored."""
+    flow: Callable[[Flow, Any], Coroutine[Any, Any, RunResult]]
+    export: Exporter

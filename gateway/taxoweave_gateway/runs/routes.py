@@ -1,0 +1,56 @@
+from fastapi import APIRouter, Response
+
+from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
+from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.runs.results import suggestions_of
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.errors import Conflict
+from taxoweave_shared.model.suggestion import Suggestion
+from taxoweave_shared.platform.http.operations import Wait
+
+router = APIRouter(prefix="/v1/runs", tags=["runs"])
+
+
+@router.get("")
+def list_runs(paging: Paged, gateway: CurrentGateway) -> Page[Run]:
+    """All runs, newest first."""
+    return gateway.runs.list(paging)
+
+
+@router.get("/{id}")
+async def get_run(id: str, gateway: CurrentGateway, wait: Wait = 0) -> Run:
+    """A run's status and progress, and its result or error once it has ended."""
+    return await gateway.runner.get(id, wait)
+
+
+@router.post("/{id}/cancel")
+async def cancel_run(id: str, gateway: CurrentGateway) -> Run:
+    """Stop a run and its jobs. One that has ended stays as it is."""
+    return await gateway.runner.cancel(id)
+
+
+@router.delete("/{id}", status_code=204)
+def delete_run(id: str, gateway: CurrentGateway, votes: bool = False) -> None:
+    """Forget a run that has ended, and free what only it used. One with votes needs `votes`."""
+    if not gateway.runs.get(id).status.is_final:
+        raise Conflict("the run has not ended: cancel it first")
+    gateway.reviews.forget(id, even_votes=votes)
+    gateway.runs.delete(id)
+    gateway.cleaner.free()
+    gateway.work.store.forget_freed_terms()
+
+
+@router.get("/{id}/suggestions")
+def list_suggestions(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Suggestion]:
+    """An alignment's suggestions, source by source."""
+    return paging.of(suggestions_of(gateway.runs.get(id), gateway.work.store))
+
+
+@router.get("/{id}/export", **DOWNLOAD)
+async def export_run(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
+    """All of a run's result, as the command line writes it."""
+    run = await gateway.runner.get(id)
+    content = await gateway.runner.kinds[run.kind].export(run, format, gateway)
+    return download(content, f"{run.kind}.{format}")

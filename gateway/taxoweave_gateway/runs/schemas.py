@@ -1,0 +1,56 @@
+"""A run is one flow, from its request to its result."""
+
+from datetime import datetime
+from typing import Any
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.embeddings.selection import Curve, Rating
+from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.contracts.jobs import Problem, Status
+
+
+class Member(Rating):
+    """One model of a grid, with its rating in the last round that it reached."""
+
+    settings: ModelSettings
+    share: float = 0
+    """How much of its training that round did. Scores compare only within a round."""
+    curve: Curve = []
+    """For the chosen model: its correlation as the sample of pairs grows."""
+    model: str | None = None
+    """Its id, if its weights were kept."""
+    error: str | None = None
+
+
+class RunResult(Contract):
+    """The ids of what a run made."""
+
+    suggestions: str | None = None
+    terms: str | None = None
+    evaluation: str | None = None
+    model: str | None = None
+    leaderboard: list[Member] = []
+    """The models that were tried, the chosen one first."""
+    notes: list[str] = []
+
+
+class Run(Contract):
+    id: str
+    kind: str
+    status: Status
+    progress: float
+    """From 0 to 1."""
+    stage: str
+    request: dict[str, Any]
+    """As it was sent, with defaults filled in and names replaced by ids."""
+    names: dict[str, str]
+    """What the request's taxonomies were called when the run began, by their fields."""
+    result: RunResult | None
+    error: Problem | None
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def target(self) -> str | None:
+        """The taxonomy whose concepts the run suggests."""
+        return self.request.get("target") or self.request.get("taxonomy")

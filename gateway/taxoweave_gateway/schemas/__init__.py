@@ -1,1 +1,0 @@
-"""What the public API accepts and answers, beyond the services' own contracts."""

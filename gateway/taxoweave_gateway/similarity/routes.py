@@ -1,0 +1,103 @@
+from typing import Any, get_args
+
+from fastapi import APIRouter
+
+from taxoweave_gateway.embeddings.flows.senses import retrofitted_labels
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.similarity import schemas as schemas
+from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.embeddings import senses
+from taxoweave_shared.contracts.similarity import scoring
+from taxoweave_shared.errors import InvalidInput
+
+router = APIRouter(prefix="/v1/similarity", tags=["similarity"])
+
+
+@router.post("")
+async def score_pairs(request: schemas.PairsRequest, gateway: CurrentGateway) -> scoring.Scores:
+    """Score pairs of words or concepts in a taxonomy, which may be given by its name."""
+    return await measure(scoring.SCORE, request, gateway)
+
+
+@router.post("/matrix")
+async def score_matrix(request: schemas.MatrixRequest, gateway: CurrentGateway) -> scoring.Matrix:
+    """Score every term of one list against every term of another."""
+    return await measure(scoring.MATRIX, request, gateway)
+
+
+@router.post("/nearest")
+async def find_nearest(request: schemas.NearestRequest, gateway: CurrentGateway) -> scoring.Nearest:
+    """The concepts that are most similar to a word or a concept."""
+    return await measure(scoring.NEAREST, request, gateway)
+
+
+@router.post("/explanation")
+async def explain_pair(
+    request: schemas.ExplanationRequest, gateway: CurrentGateway
+) -> scoring.Explanation:
+    """A pair's senses, their common ancestors, and what each one weighs."""
+    return await measure(scoring.EXPLAIN, request, gateway)
+
+
+@router.post("/search")
+async def search_concepts(
+    request: schemas.SearchRequest, gateway: CurrentGateway
+) -> scoring.Nearest:
+    """The concepts whose vectors are nearest to that of any text."""
+    inputs, made = await _concept_vectors(request, gateway)
+    asked = request.model_dump(include={"text", "top"})
+    search = senses.SearchConcepts(concepts=made.model.id, **inputs, **asked)
+    return await gateway.call(senses.SEARCH_CONCEPTS, search)
+
+
+async def measure(
+    operation: Operation[Any, Result], request: schemas.Informed, gateway: Gateway
+) -> Result:
+    """Pass a request on, with ids for names, mentions for its corpus and tables for its model."""
+    fields = {name: getattr(request, name) for name in operation.request.model_fields}
+    fields["taxonomy"] = await gateway.unstored(request.taxonomy)
+    if request.corpus:
+        corpus = await gateway.corpus(request.corpus)
+        count = scoring.CountMentions(
+            taxonomy=fields["taxonomy"], corpus=corpus, field=request.field
+        )
+        counted = await gateway.errands.call(scoring.COUNT_MENTIONS, count)
+        fields["mentions"] = counted.mentions
+    if request.measure not in get_args(scoring.Measure) and not request.concept_vectors:
+        fields |= await _vectors(request, gateway)
+    return await gateway.call(operation, operation.request.model_construct(**fields))
+
+
+async def _vectors(request: schemas.Informed, gateway: Gateway) -> dict[str, Any]:
+    contextual = request.measure in get_args(scoring.ContextMeasure)
+    uses = _uses(request) if contextual else []
+    inputs, made = await _concept_vectors(request, gateway)
+    fields: dict[str, Any] = {"concept_vectors": made.vectors}
+    if request.measure == "hybrid":
+        fields["label_vectors"] = await retrofitted_labels(gateway.errands, **inputs)
+    if contextual:
+        embed = senses.EmbedContexts(model=inputs["model"], uses=uses)
+        fields["context_vectors"] = (await gateway.call(senses.EMBED_CONTEXTS, embed)).vectors
+    return fields
+
+
+async def _concept_vectors(
+    request: schemas.Informed | schemas.SearchRequest, gateway: Gateway
+) -> tuple[dict[str, Any], senses.ConceptVectors]:
+    """The taxonomy and the model by their ids, and what was made of them."""
+    if request.vectors is None:
+        raise InvalidInput("this measure needs `vectors`: a word model")
+    inputs: dict[str, Any] = {"taxonomy": await gateway.unstored(request.taxonomy)}
+    inputs["model"] = await gateway.model(request.vectors)
+    embed = senses.EmbedConcepts(method=request.senses, **inputs)
+    return inputs, await gateway.errands.call(senses.EMBED_CONCEPTS, embed)
+
+
+def _uses(request: schemas.Informed) -> list[tuple[str, str]]:
+    """Each word of each pair, with its context."""
+    if not isinstance(request, schemas.PairsRequest):
+        raise InvalidInput(f"{request.measure} scores only pairs, each with its contexts")
+    if request.contexts is None or len(request.contexts) != len(request.pairs):
+        raise InvalidInput(f"{request.measure} needs `contexts`: two texts for each pair")
+    given = zip(request.pairs, request.contexts, strict=True)
+    return [use for pair, contexts in given for use in zip(pair, contexts, strict=True)]

@@ -1,0 +1,58 @@
+"""The similarity service's requests, with a corpus or a model in place of what is made of it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from taxoweave_shared.contracts.base import Contract, example
+from taxoweave_shared.contracts.embeddings.senses import ConceptMethod, Context
+from taxoweave_shared.contracts.embeddings.words import ModelRef
+from taxoweave_shared.contracts.similarity import scoring
+from taxoweave_shared.contracts.values import (
+    EXAMPLE_TAXONOMY,
+    EXAMPLE_VECTORS,
+    Id,
+    TaxonomyRef,
+    Text,
+)
+
+Contexts = Annotated[list[tuple[Context, Context]], Field(max_length=scoring.MOST_CONTEXTS)]
+
+
+class Informed(scoring.Measuring):
+    corpus: Id | None = None
+    """A stored corpus, which gives `resnik`, `lin` and `jcn` their IC. The first request with it
+    waits while it is read."""
+    field: str | None = None
+    """The documents' field to read. By default, the corpus's text field."""
+    vectors: ModelRef | None = None
+    """A word model, for the measures that read vectors. The first request with it waits while the
+    concepts get theirs."""
+    senses: ConceptMethod = "deconf"
+    """How a concept gets its vector."""
+
+
+class PairsRequest(Informed, scoring.ScorePairs):
+    contexts: Contexts | None = None
+    """For `maxsimc` and `avgsimc`: for each pair, the texts that its two words stand in."""
+
+
+class MatrixRequest(Informed, scoring.ScoreMatrix):
+    pass
+
+
+class NearestRequest(Informed, scoring.FindNearest):
+    pass
+
+
+class ExplanationRequest(Informed, scoring.Explain):
+    pass
+
+
+class SearchRequest(Contract):
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY, vectors=EXAMPLE_VECTORS, text="chef", top=3)
+    taxonomy: TaxonomyRef
+    vectors: ModelRef
+    senses: ConceptMethod = "deconf"
+    text: Text
+    top: Annotated[int, Field(ge=1, le=1000)] = 10

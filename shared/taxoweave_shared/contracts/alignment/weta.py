@@ -1,0 +1,61 @@
+"""The alignment service's operations."""
+
+from typing import Literal
+
+from taxoweave_shared.contracts.base import ALIGNMENT, Contract, example
+from taxoweave_shared.contracts.values import (
+    DEFAULT_SEED,
+    EXAMPLE_SOURCE,
+    EXAMPLE_TAXONOMY,
+    EXAMPLE_VECTORS,
+    Level,
+    MappingsRef,
+    Seed,
+    Suggested,
+    SuggestionsRef,
+    TaxonomyRef,
+    Top,
+    VectorsRef,
+    example_suggestions,
+)
+
+Classifier = Literal["network", "forest", "svm", "knn", "cross-validated"]
+
+
+class Shortlist(Contract):
+    """One of WETA's two lists of targets for every source concept."""
+
+    model_config = example(
+        approach="hierarchy",
+        source=EXAMPLE_SOURCE,
+        target=EXAMPLE_TAXONOMY,
+        vectors=EXAMPLE_VECTORS,
+    )
+    approach: Literal["hierarchy", "classifier"]
+    source: TaxonomyRef
+    target: TaxonomyRef
+    vectors: VectorsRef
+    """A vector for every label of both taxonomies."""
+    level: Level | None = None
+    top: Top = 5
+    classifier: Classifier = "network"
+    known: MappingsRef = []
+    """Accepted mappings join the classifier's training data."""
+    seed: Seed = DEFAULT_SEED
+
+
+class Blend(Contract):
+    """WETA's blend: what both lists share, then the best of each."""
+
+    model_config = example(
+        hierarchy=example_suggestions(("12", "cook"), ("11", "baker")),
+        classifier=example_suggestions(("11", "baker"), ("1", "food workers")),
+        top=3,
+    )
+    hierarchy: SuggestionsRef
+    classifier: SuggestionsRef
+    top: Top = 5
+
+
+SHORTLIST = ALIGNMENT.job("shortlist", Shortlist, Suggested)
+BLEND = ALIGNMENT.job("blend", Blend, Suggested)

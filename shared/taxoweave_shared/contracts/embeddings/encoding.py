@@ -1,0 +1,48 @@
+"""The embeddings service's operations with the sentence encoder."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
+from taxoweave_shared.contracts.values import (
+    DEFAULT_ENCODER,
+    EXAMPLE_TAXONOMY,
+    Id,
+    TaxonomyRef,
+    Text,
+)
+
+NO_ENCODER = "none"
+MOST_TEXTS = 1000
+Texts = Annotated[list[Text], Field(min_length=1, max_length=MOST_TEXTS)]
+
+
+class Encode(Contract):
+    """A vector for every label of a taxonomy, and for each concept's label with its description."""
+
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY)
+    taxonomy: TaxonomyRef
+    encoder: Id = DEFAULT_ENCODER
+    """One of the server's `TAXOWEAVE_ENCODERS`."""
+
+
+class Encoded(Contract):
+    vectors: Id
+    texts: int
+
+
+class EncodeTexts(Contract):
+    """A vector for each of a few texts, at once."""
+
+    model_config = example(texts=["bread baker"])
+    texts: Texts
+    encoder: Id = DEFAULT_ENCODER
+
+
+class EncodedTexts(Contract):
+    vectors: dict[str, list[float]]
+
+
+ENCODE = EMBEDDINGS.job("encode", Encode, Encoded)
+ENCODE_TEXTS = EMBEDDINGS.call("encode-texts", EncodeTexts, EncodedTexts)

@@ -1,0 +1,126 @@
+"""The embeddings service's operations that join a word model to a taxonomy."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
+from taxoweave_shared.contracts.embeddings.words import ModelRef, ModelSummary
+from taxoweave_shared.contracts.similarity.scoring import MOST_CONTEXTS, Nearest
+from taxoweave_shared.contracts.values import (
+    DEFAULT_SEED,
+    EXAMPLE_CORPUS,
+    EXAMPLE_TAXONOMY,
+    EXAMPLE_VECTORS,
+    CorpusRef,
+    Id,
+    Seed,
+    TaxonomyRef,
+    Text,
+)
+
+MOST_SENSES = 10_000
+ConceptMethod = Literal["deconf", "nasari", "description"]
+Context = Annotated[str, Field(max_length=10_000)]
+
+
+class Retrofit(Contract):
+    """Draw each of a model's words towards its synonyms, parents and children in a taxonomy."""
+
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY, model=EXAMPLE_VECTORS)
+    taxonomy: TaxonomyRef
+    model: ModelRef
+
+
+class Retrofitted(Contract):
+    model: ModelSummary
+    moved: int
+    """How many words had a neighbour."""
+
+
+class EmbedConcepts(Contract):
+    """A vector for each concept, in a word model's space."""
+
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY, model=EXAMPLE_VECTORS)
+    taxonomy: TaxonomyRef
+    model: ModelRef
+    method: ConceptMethod = "deconf"
+
+
+class ConceptVectors(Contract):
+    model: ModelSummary
+    """A model whose words are the concepts' ids, to search or export."""
+    vectors: Id
+    """The same as a table, for the similarity service."""
+    unknown: int
+    """How many concepts have no vector, as the model knows no word of or near them."""
+
+
+class SearchConcepts(Contract):
+    """The concepts whose vectors are nearest to a text's."""
+
+    model_config = example(
+        taxonomy=EXAMPLE_TAXONOMY,
+        model=EXAMPLE_VECTORS,
+        concepts={"11": [1, 0, 0], "21": [0, 1, 0]},
+        text="bread baker",
+    )
+    taxonomy: TaxonomyRef
+    model: ModelRef
+    concepts: ModelRef
+    """The model that `embed-concepts` made of these two."""
+    text: Text
+    top: Annotated[int, Field(ge=1, le=1000)] = 10
+
+
+class EmbedContexts(Contract):
+    """For each word and a text that it stands in, the mean of the text's other content words."""
+
+    model_config = example(model=EXAMPLE_VECTORS, uses=[["cook", "a cook or a baker"]])
+    model: ModelRef
+    uses: Annotated[list[tuple[Context, Context]], Field(max_length=2 * MOST_CONTEXTS)]
+
+
+class ContextVectors(Contract):
+    vectors: list[list[float]]
+
+
+class Induce(Contract):
+    """Find terms' senses by clustering the contexts in which a corpus uses them."""
+
+    model_config = example(corpus=EXAMPLE_CORPUS, model=EXAMPLE_VECTORS, terms=["confectioner"])
+    corpus: CorpusRef
+    field: str | None = None
+    model: ModelRef
+    terms: Annotated[list[Text], Field(min_length=1)]
+    clusters: Annotated[int, Field(ge=1, le=20)] = 2
+    """How many senses to divide each term's uses into."""
+    seed: Seed = DEFAULT_SEED
+
+    @model_validator(mode="after")
+    def _few_enough(self) -> Self:
+        if len(self.terms) * self.clusters > MOST_SENSES:
+            raise ValueError(f"the terms would have more than {MOST_SENSES:,} senses in all")
+        return self
+
+
+class InducedSense(Contract):
+    share: float
+    """Of the term's uses."""
+    words: list[str]
+    """Those that set its contexts apart."""
+    examples: list[str]
+
+
+class Induced(Contract):
+    senses: list[list[InducedSense]]
+    """For each term, the commonest first. Empty if the corpus does not use it."""
+    vectors: Id
+    """A table of the centroid of each sense's contexts, under keys such as `bank#1`."""
+
+
+INDUCE = EMBEDDINGS.job("induce-senses", Induce, Induced)
+RETROFIT = EMBEDDINGS.job("retrofit", Retrofit, Retrofitted)
+EMBED_CONCEPTS = EMBEDDINGS.job("embed-concepts", EmbedConcepts, ConceptVectors)
+SEARCH_CONCEPTS = EMBEDDINGS.call("search-concepts", SearchConcepts, Nearest)
+EMBED_CONTEXTS = EMBEDDINGS.call("embed-contexts", EmbedContexts, ContextVectors)

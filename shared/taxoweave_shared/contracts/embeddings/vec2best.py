@@ -1,0 +1,81 @@
+"""The embeddings service's operations that rate word vectors on benchmarks."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from taxoweave_shared.contracts.base import EMBEDDINGS, Contract, example
+from taxoweave_shared.contracts.embeddings.words import MOST_MODELS, ModelRef
+from taxoweave_shared.contracts.similarity.scoring import MOST_PAIRS, ScoredPair
+from taxoweave_shared.contracts.values import DEFAULT_SEED, EXAMPLE_VECTORS, Id, Seed
+
+Task = Literal[
+    "similarity",
+    "analogy",
+    "categorisation",
+    "outlier detection",
+    "hypernym detection",
+    "synonym detection",
+]
+Summary = Literal["min", "mean", "max"]
+Alpha = Annotated[float, Field(ge=0, le=1, description="The weight of PCE min in the blend.")]
+BenchmarksRef = Id | Annotated[list[ScoredPair], Field(min_length=1, max_length=MOST_PAIRS)]
+"""Uploaded benchmarks, or one set of rated pairs inline."""
+EXAMPLE_RATINGS = [["cook", "chef", 9], ["cook", "baker", 6], ["baker", "bus driver", 1]]
+
+
+class BenchmarksSummary(Contract):
+    id: str
+    sets: list[str]
+    notes: list[str]
+    """What the import left out."""
+
+
+class Rate(Contract):
+    """Score one model on every benchmark set."""
+
+    model_config = example(model=EXAMPLE_VECTORS, benchmarks=EXAMPLE_RATINGS)
+    model: ModelRef
+    benchmarks: BenchmarksRef
+    ignore_case: bool = False
+    """Lower-case both questions and model, even if the model tells capitals apart."""
+    seed: Seed = DEFAULT_SEED
+
+
+class Score(Contract):
+    task: Task
+    set: str
+    metric: str
+    value: Annotated[float, Field(ge=-1, le=1)] | None
+    """On the covered items. Null if they are too few."""
+    covered: int
+    """The set's items whose words are all in the model."""
+    total: int
+
+
+class Rated(Contract):
+    scores: list[Score]
+
+
+def _example_scores(value: float) -> list[dict[str, object]]:
+    score = {"task": "similarity", "set": "jobs", "metric": "spearman", "covered": 3, "total": 3}
+    return [score | {"value": value}]
+
+
+class Compare(Contract):
+    """PCE: one figure for each model, from the scores that `rate` gave it."""
+
+    model_config = example(models=[_example_scores(0.4), _example_scores(0.7)])
+    models: Annotated[list[list[Score]], Field(min_length=1, max_length=MOST_MODELS)]
+    alpha: Alpha = 0.5
+
+
+class Compared(Contract):
+    pce: list[dict[Summary | Literal["blend"], float]]
+    """For each model, from 0 (the worst) to 1 (the best). Empty if there is nothing to compare."""
+    explained_variance: dict[Summary, float]
+    notes: list[str]
+
+
+RATE = EMBEDDINGS.job("rate", Rate, Rated)
+COMPARE = EMBEDDINGS.call("compare", Compare, Compared)

@@ -1,0 +1,1 @@
+"""The enrichment service's operations."""

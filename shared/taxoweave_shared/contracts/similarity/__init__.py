@@ -1,0 +1,1 @@
+"""The similarity service's operations."""

@@ -1,0 +1,1 @@
+"""Taxonomies, mappings and suggestions, as plain values."""

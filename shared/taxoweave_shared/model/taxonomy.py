@@ -1,0 +1,204 @@
+"""The taxonomy model: concepts in a directed acyclic graph with any number of roots."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.text.tokens import fold
+
+
+class Label(Struct, frozen=True, omit_defaults=True, gc=False):
+    text: str
+    language: str = ""
+    preferred: bool = False
+    """Whether this is the concept's preferred label in its language."""
+    sense: int = 0
+    """The concept's place among this word's senses, where the source orders them."""
+    key: str = ""
+    """WordNet's sense key."""
+
+
+class Description(Struct, frozen=True, omit_defaults=True, gc=False):
+    text: str
+    language: str = ""
+
+
+class Concept(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: str
+    labels: tuple[Label, ...]
+    """At least one. The first is the one to show."""
+    parents: tuple[str, ...] = ()
+    descriptions: tuple[Description, ...] = ()
+    code: str = ""
+    related: tuple[str, ...] = ()
+    instance_of: tuple[str, ...] = ()
+    """The parents that this concept is an instance of, rather than a kind of."""
+
+    @property
+    def label(self) -> str:
+        return self.labels[0].text
+
+    @property
+    def description(self) -> str:
+        return self.descriptions[0].text if self.descriptions else ""
+
+
+class Morphology(Struct, frozen=True, omit_defaults=True):
+    """How a lexicon such as WordNet leads from an inflected word to its base forms."""
+
+    irregular: dict[str, tuple[str, ...]] = {}
+    endings: tuple[tuple[str, str], ...] = ()
+
+    def base_forms(self, word: str) -> tuple[str, ...]:
+        return self.irregular.get(word) or tuple(
+            word.removesuffix(ending) + base
+            for ending, base in self.endings
+            if word.endswith(ending)
+        )
+
+
+class Cycle(InvalidInput):
+    def __init__(self, members: list[str]) -> None:
+        super().__init__(f"the parents form a cycle: {' > '.join([*members, members[0]])}")
+        self.members = members
+
+
+class Taxonomy:
+    """An immutable graph of concepts, which algorithms address by position."""
+
+    def __init__(self, concepts: Iterable[Concept], morphology: Morphology | None = None) -> None:
+        self.concepts = tuple(concepts)
+        self.morphology = morphology or Morphology()
+        self.position = {concept.id: at for at, concept in enumerate(self.concepts)}
+        if not self.concepts:
+            raise InvalidInput("the taxonomy has no concepts")
+        self.parents = [self._parents_of(at) for at in range(len(self))]
+        self.children: list[list[int]] = [[] for _ in self.concepts]
+        for child, parents in enumerate(self.parents):
+            for parent in parents:
+                self.children[parent].append(child)
+        self.roots = [at for at, parents in enumerate(self.parents) if not parents]
+        self.top_down = self._sort()
+        """Every concept, after all of its parents."""
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    def __iter__(self) -> Iterator[Concept]:
+        return iter(self.concepts)
+
+    def __getitem__(self, at: int) -> Concept:
+        return self.concepts[at]
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Taxonomy)
+            and self.concepts == other.concepts
+            and self.morphology == other.morphology
+        )
+
+    def __hash__(self) -> int:
+        return hash((len(self), self.concepts[0]))
+
+    @cached_property
+    def levels(self) -> list[int]:
+        """Each concept's level by the shortest way from a root. Roots are level 1."""
+        levels = [1] * len(self)
+        for at in self.top_down:
+            if parents := self.parents[at]:
+                levels[at] = 1 + min(levels[parent] for parent in parents)
+        return levels
+
+    @property
+    def depth(self) -> int:
+        return max(self.levels)
+
+    def at_level(self, level: int | None) -> list[int]:
+        """The concepts of one level, or all of them."""
+        if level is not None and level > self.depth:
+            raise InvalidInput(f"there is no level {level}: the deepest level is {self.depth}")
+        return [at for at, own in enumerate(self.levels) if level in (None, own)]
+
+    def ancestors(self, at: int) -> set[int]:
+        """A concept and everything above it."""
+        return _reach(at, self.parents)
+
+    def descendants(self, at: int) -> set[int]:
+        """A concept and everything below it."""
+        return _reach(at, self.children)
+
+    def path(self, at: int) -> list[int]:
+        """A shortest way from a root down to a concept."""
+        path = [at]
+        while parents := self.parents[path[-1]]:
+            path.append(min(parents, key=self.levels.__getitem__))
+        return path[::-1]
+
+    def senses(self, word: str) -> list[int]:
+        """The concepts that carry a word, or a base form of it, as a label."""
+        folded = fold(word)
+        forms = (folded, *self.morphology.base_forms(folded))
+        return list(dict.fromkeys(at for form in forms for at in self.lexicon.get(form, ())))
+
+    @cached_property
+    def orders_senses(self) -> bool:
+        """Whether the source puts a word's usual senses first, as WordNet does."""
+        return any(label.sense for concept in self.concepts for label in concept.labels)
+
+    @cached_property
+    def lexicon(self) -> dict[str, list[int]]:
+        """Each folded label's concepts, in the order of its senses."""
+        entries = sorted(
+            (label.sense, at, fold(label.text))
+            for at, concept in enumerate(self.concepts)
+            for label in concept.labels
+        )
+        lexicon: dict[str, list[int]] = {}
+        for _, at, word in entries:
+            senses = lexicon.setdefault(word, [])
+            if at not in senses[-1:]:
+                senses.append(at)
+        return lexicon
+
+    def _parents_of(self, at: int) -> tuple[int, ...]:
+        concept = self.concepts[at]
+        if self.position[concept.id] != at:
+            raise InvalidInput(f"two concepts have the id {concept.id!r}")
+        try:
+            return tuple(self.position[parent] for parent in dict.fromkeys(concept.parents))
+        except KeyError as missing:
+            raise InvalidInput(f"{concept.id!r} has the unknown parent {missing}") from None
+
+    def _sort(self) -> list[int]:
+        waiting = [len(parents) for parents in self.parents]
+        order = list(self.roots)
+        for at in order:
+            for child in self.children[at]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    order.append(child)
+        if len(order) < len(self):
+            raise Cycle([self.concepts[at].id for at in self._cycle(waiting)])
+        return order
+
+    def _cycle(self, waiting: list[int]) -> list[int]:
+        """Every unsorted concept has an unsorted parent: climb until one repeats."""
+        seen: dict[int, int] = {}
+        at = next(at for at, count in enumerate(waiting) if count)
+        while at not in seen:
+            seen[at] = len(seen)
+            at = next(parent for parent in self.parents[at] if waiting[parent])
+        return list(seen)[seen[at] :][::-1]
+
+
+def _reach(start: int, links: list[list[int]] | list[tuple[int, ...]]) -> set[int]:
+    found = {start}
+    stack = [start]
+    while stack:
+        for other in links[stack.pop()]:
+            if other not in found:
+                found.add(other)
+                stack.append(other)
+    return found

@@ -1,0 +1,1 @@
+"""Numeric methods that several services use."""

@@ -1,0 +1,1 @@
+"""What every app runs on: HTTP, jobs, the store, settings and logs."""

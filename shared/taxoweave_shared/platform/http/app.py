@@ -1,0 +1,105 @@
+"""The FastAPI app that the gateway and each service start from."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.dependencies.utils import get_flat_params
+from fastapi.responses import FileResponse, PlainTextResponse, Response
+from fastapi_offline import FastAPIOffline
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from taxoweave_shared.errors import InvalidInput, Unavailable
+from taxoweave_shared.platform import metrics
+from taxoweave_shared.platform.http import problems
+from taxoweave_shared.platform.runtime import Runtime
+
+_READY_SECONDS = 5
+ANY_PARAMETERS = {"x-ignores-unknown-parameters": True}
+"""The `openapi_extra` of a route whose clients are not ours to correct."""
+
+
+async def _runtime(request: Request) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
+
+
+CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
+
+
+def new_app(
+    title: str,
+    description: str,
+    runtime: Runtime,
+    checks: Sequence[Callable[[], Awaitable[object]]] = (),
+) -> FastAPI:
+    """`checks` are what else must succeed for the app to be ready."""
+    app = FastAPIOffline(
+        title=title,
+        description=description,
+        version=version("taxoweave"),
+        redoc_url=None,
+        responses=problems.documented(),
+        dependencies=[Depends(_refuse_unknown_parameters)],
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+    )
+    app.state.runtime = runtime
+    app.openapi = partial(_with_bearer, app.openapi)  # type: ignore[method-assign]
+    problems.handle_errors(app)
+
+    @app.get("/healthz", tags=["status"])
+    async def check_health() -> dict[str, str]:
+        """Answers once the server can take work."""
+        return {"status": "ok"}
+
+    @app.get("/readyz", tags=["status"])
+    async def check_readiness() -> dict[str, str]:
+        """Answers 503, with the cause, unless the database, the store and the services do."""
+        try:
+            async with asyncio.timeout(_READY_SECONDS):
+                await asyncio.to_thread(runtime.work.store.objects.keys, "format")
+                await runtime.queue.waiting(next(iter(runtime.queue.served)))
+                await asyncio.gather(*(check() for check in checks))
+        except TimeoutError:
+            raise Unavailable("the database, the store or a service does not answer") from None
+        return {"status": "ready"}
+
+    @app.get("/metrics", tags=["status"], response_class=PlainTextResponse)
+    async def get_metrics() -> Response:
+        """This process's metrics, for Prometheus."""
+        for queue in runtime.queue.served:
+            metrics.JOBS_QUEUED.labels(queue).set(await runtime.queue.waiting(queue))
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    @app.get(
+        "/v1/artifacts/{id}",
+        tags=["artifacts"],
+        response_class=FileResponse,
+        responses={200: {"content": {"application/octet-stream": {}}}},
+    )
+    def download_artifact(id: str) -> FileResponse:
+        """An artifact as it is stored: suggestions and terms are JSON, arrays safetensors."""
+        path = runtime.work.store.path(id.partition("_")[0], id)
+        return FileResponse(path, media_type="application/octet-stream")
+
+    return app
+
+
+def _with_bearer(openapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Keys are checked before routing, where FastAPI cannot see it. On loopback none is needed."""
+    document = openapi()
+    document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+    document["security"] = [{"key": []}, {}]
+    return document
+
+
+async def _refuse_unknown_parameters(request: Request) -> None:
+    """A misspelt option would otherwise be ignored without a word."""
+    if request.query_params and request.scope["route"].openapi_extra != ANY_PARAMETERS:
+        known = {field.alias for field in get_flat_params(request.scope["route"].dependant)}
+        if unknown := sorted(request.query_params.keys() - known):
+            raise InvalidInput(f"unknown query parameter: {', '.join(unknown)}")

@@ -1,0 +1,85 @@
+"""Files in, an artifact id out."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+from pydantic import Field
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
+from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.platform import imports
+from taxoweave_shared.platform.http.app import CurrentRuntime
+from taxoweave_shared.platform.imports import CorpusImport, MappingsImport, TaxonomyImport
+
+router = APIRouter(prefix="/v1", tags=["uploads"])
+Files = Annotated[list[UploadFile], Field(min_length=1)]
+Multipart = Form(media_type="multipart/form-data")
+
+
+class TaxonomyUpload(TaxonomyOptions):
+    file: Files
+
+
+class CorpusUpload(CorpusOptions):
+    file: Files
+
+
+class MappingsUpload(Contract):
+    file: Files
+
+
+@router.post("/taxonomies", status_code=201)
+async def upload_taxonomy(
+    form: Annotated[TaxonomyUpload, Multipart], runtime: CurrentRuntime
+) -> TaxonomySummary:
+    """Read a taxonomy from one or more files."""
+    async with received(form.file) as paths:
+        options = form.model_dump(include=set(TaxonomyOptions.model_fields))
+        request = TaxonomyImport(paths=paths, options=TaxonomyOptions(**options))
+        return await runtime.offload(imports.taxonomy, request)
+
+
+@router.post("/corpora", status_code=201)
+async def upload_corpus(
+    form: Annotated[CorpusUpload, Multipart], runtime: CurrentRuntime
+) -> CorpusSummary:
+    """Read a corpus from one or more files."""
+    async with received(form.file) as paths:
+        options = form.model_dump(include=set(CorpusOptions.model_fields))
+        request = CorpusImport(paths=paths, options=CorpusOptions(**options))
+        return await runtime.offload(imports.corpus, request)
+
+
+@router.post("/mappings", status_code=201)
+async def upload_mappings(
+    form: Annotated[MappingsUpload, Multipart], runtime: CurrentRuntime
+) -> MappingsSummary:
+    """Read mappings from one or more files."""
+    async with received(form.file) as paths:
+        request = MappingsImport(paths=paths)
+        return await runtime.offload(imports.mappings, request)
+
+
+def file_name(upload: UploadFile) -> str:
+    """The client's name for a file, which tells its format, without anything of a path."""
+    name = PureWindowsPath(upload.filename or "").name.replace("\0", "")
+    return name.encode(errors="replace")[-200:].decode(errors="ignore").lstrip(".") or "upload"
+
+
+@asynccontextmanager
+async def received(uploads: list[UploadFile]) -> AsyncIterator[list[Path]]:
+    """The uploads as temporary files under their own names."""
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, str(at), file_name(upload)) for at, upload in enumerate(uploads)]
+        for upload, path in zip(uploads, paths, strict=True):
+            path.parent.mkdir()
+            with path.open("wb") as file:
+                await asyncio.to_thread(shutil.copyfileobj, upload.file, file)
+        yield paths

@@ -1,0 +1,76 @@
+"""Reading uploaded files into the store. These run in a child process; no route takes a path."""
+
+from pathlib import Path
+
+from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
+from taxoweave_shared.formats.corpora import read_documents
+from taxoweave_shared.formats.mappings import read_mappings
+from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store.corpora import load_corpus, save_corpus
+from taxoweave_shared.platform.store.taxonomies import save_taxonomy
+
+
+class TaxonomyImport(Contract):
+    paths: list[Path]
+    options: TaxonomyOptions
+
+
+class CorpusImport(Contract):
+    paths: list[Path]
+    options: CorpusOptions
+
+
+class MappingsImport(Contract):
+    paths: list[Path]
+
+
+def taxonomy(request: TaxonomyImport, work: Work) -> TaxonomySummary:
+    imported = read_taxonomy(request.paths, request.options)
+    return keep_taxonomy(imported.taxonomy, imported.notes, work)
+
+
+def keep_taxonomy(taxonomy: Taxonomy, notes: list[str], work: Work) -> TaxonomySummary:
+    return TaxonomySummary(
+        id=save_taxonomy(work.store, taxonomy),
+        concepts=len(taxonomy),
+        roots=len(taxonomy.roots),
+        edges=sum(map(len, taxonomy.parents)),
+        depth=taxonomy.depth,
+        labels=sum(len(concept.labels) for concept in taxonomy),
+        languages=sorted({one.language for each in taxonomy for one in each.labels} - {""}),
+        notes=notes,
+    )
+
+
+def corpus(request: CorpusImport, work: Work) -> CorpusSummary:
+    options, notes = request.options, Notes()
+    documents = read_documents(request.paths, options, notes)
+    roles = options.text_field, options.date_field, options.group_field
+    return summarize_corpus(save_corpus(work.store, documents, *roles), work, notes)
+
+
+def summarize_corpus(artifact: str, work: Work, notes: Notes | None = None) -> CorpusSummary:
+    stored = load_corpus(work.store, artifact)
+    return CorpusSummary(
+        id=artifact,
+        documents=stored.documents,
+        fields=list(stored.fields),
+        text_field=stored.text_field,
+        notes=notes.lines() if notes else [],
+    )
+
+
+def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
+    notes = Notes()
+    found = [mapping for path in request.paths for mapping in read_mappings(path, notes)]
+    return MappingsSummary(
+        id=work.store.put_json("mappings", found),
+        mappings=len(found),
+        rejected=sum(mapping.rejected for mapping in found),
+        notes=notes.lines(),
+    )

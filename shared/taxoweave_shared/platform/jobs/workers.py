@@ -1,0 +1,100 @@
+"""A pool of reused child processes, so that the API stays quick and cancel really stops work."""
+
+import asyncio
+import json
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from taxoweave_shared.errors import TaxoweaveError
+from taxoweave_shared.platform.settings import Settings
+
+Json = dict[str, Any]
+Report = Callable[[float], Awaitable[None]]
+_IDLE_SECONDS = 300
+_SECRETS = {"database_url", "admin_key", "service_token"}
+
+
+class Workers:
+    def __init__(self, settings: Settings, niceness: int = 0) -> None:
+        """`niceness` is how far the children's priority lies below this process's."""
+        self._settings, self._niceness = settings, niceness
+        self._children: set[Process] = set()
+        self._idle: dict[Process, asyncio.TimerHandle] = {}
+
+    async def run(self, handler: str, request: Json, report: Report | None = None) -> Json:
+        """Run `module:function` on a request. Cancelling the task kills the child."""
+        child = await self._take()
+        try:
+            _send(child, {"handler": handler, "request": request})
+            while "progress" in (reply := await _receive(child)):
+                if report:
+                    await report(reply["progress"])
+        except BaseException:
+            self._kill(child)
+            raise
+        self._rest(child)
+        if "result" not in reply:
+            raise TaxoweaveError.of(reply["status"], reply["detail"])
+        return dict(reply["result"])
+
+    async def warm(self, *modules: str) -> None:
+        """Have a child ready ahead of the first request. It imports these modules meanwhile."""
+        if not self._children:
+            self._rest(await self._start(*modules))
+
+    async def close(self) -> None:
+        children = list(self._children)
+        for child in children:
+            self._kill(child)
+        await asyncio.gather(*(child.wait() for child in children))
+
+    async def _take(self) -> Process:
+        # The child that worked last is the likeliest to hold the libraries and data in question.
+        while self._idle:
+            child, expiry = self._idle.popitem()
+            expiry.cancel()
+            if child.returncode is None:
+                return child
+            self._kill(child)
+        return await self._start()
+
+    async def _start(self, *modules: str) -> Process:
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "taxoweave_shared.platform.jobs.child", *modules),
+            stdin=PIPE,
+            stdout=PIPE,
+            limit=1 << 30,
+            env=os.environ | {"PYTHONHASHSEED": "0"},
+        )
+        self._children.add(child)
+        settings = self._settings.model_dump(mode="json", exclude=_SECRETS)
+        _send(child, {"settings": settings, "niceness": self._niceness})
+        return child
+
+    def _rest(self, child: Process) -> None:
+        self._idle[child] = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._kill, child)
+
+    def _kill(self, child: Process) -> None:
+        self._children.discard(child)
+        self._idle.pop(child, None)
+        with suppress(ProcessLookupError):
+            child.kill()
+
+
+def _send(child: Process, message: Json) -> None:
+    assert child.stdin
+    child.stdin.write(json.dumps(message).encode() + b"\n")
+
+
+async def _receive(child: Process) -> Json:
+    assert child.stdout
+    line = await child.stdout.readline()
+    if not line.endswith(b"\n"):
+        code = await child.wait()
+        cause = "was killed, probably for lack of memory" if code == -9 else f"crashed ({code})"
+        raise TaxoweaveError(f"the process that did the work {cause}")
+    return dict(json.loads(line))

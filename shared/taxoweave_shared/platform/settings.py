@@ -1,0 +1,63 @@
+"""What an operator can set. Each field is an environment variable: `TAXOWEAVE_<FIELD>`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.numeric.threads import available_cores
+
+Credential = Annotated[SecretStr, Field(min_length=24)]
+
+
+def secret(value: SecretStr | None) -> str | None:
+    return value.get_secret_value() if value else None
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TAXOWEAVE_", env_ignore_empty=True, frozen=True)
+
+    data: Path = Field(default_factory=lambda: user_data_path("taxoweave"))
+    cores: PositiveInt = Field(default_factory=available_cores)
+
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    database_url: SecretStr | None = None
+    store_url: Annotated[str, Field(pattern="^s3://")] | None = None
+    cache_bytes: PositiveInt = 20 << 30
+
+    admin_key: Credential | None = None
+    service_token: Credential | None = None
+
+    similarity_url: str = "http://127.0.0.1:8001"
+    embeddings_url: str = "http://127.0.0.1:8002"
+    enrichment_url: str = "http://127.0.0.1:8003"
+    alignment_url: str = "http://127.0.0.1:8004"
+    service_patience: PositiveFloat = 600
+    """Seconds that a run waits for a service that is down before it fails."""
+
+    encoders: tuple[str, ...] = (DEFAULT_ENCODER,)
+    """The hub models and folders that a request may name. No other is downloaded or read."""
+    download_wordnet: bool = True
+
+    allowed_origins: tuple[str, ...] = ()
+    max_json_bytes: PositiveInt = 64 << 20
+    max_upload_bytes: PositiveInt = 16 << 30
+    max_queued: PositiveInt = 200
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_postgres(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("it must start with postgresql://; leave it unset for SQLite")
+        return url
+
+    def allowed_encoder(self, name: str) -> str:
+        if name not in self.encoders:
+            allowed = ", ".join(self.encoders) or "none"
+            raise InvalidInput(f"the encoder {name!r} is not in TAXOWEAVE_ENCODERS ({allowed})")
+        return name
