@@ -13,12 +13,12 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import DATA, Server, print_table, scratch, served, taxonomy
 from taxoweave_embeddings.formats import read_model
-from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.trainers.gensim import options
 from taxoweave_embeddings.trainers.text import Text
 from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.formats.corpora import read_documents
 from taxoweave_shared.formats.options import CorpusOptions
+from taxoweave_shared.numeric.neighbours import Index, search_exactly
 from taxoweave_shared.numeric.vectors import Matrix, unit
 from taxoweave_shared.platform.store.artifacts import Store
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from taxoweave_embeddings import neighbours
-from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.models import Model, load_model, save_model
 from taxoweave_embeddings.neighbours import around_labels, indexed, nearest
+from taxoweave_shared.numeric.neighbours import Index, search_exactly
 from taxoweave_shared.numeric.vectors import unit
 
 SMALL = Model.given({"cook": [1, 0], "Pastry_Chef": [4, 3], "bus driver": [0, 2], "Paris": [-1, 0]})

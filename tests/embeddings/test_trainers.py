@@ -11,10 +11,10 @@ from taxoweave_embeddings.formats import WRITERS, read_model
 from taxoweave_embeddings.neighbours import nearest
 from taxoweave_embeddings.trainers import TRAINERS, cooccurrence, train_model
 from taxoweave_embeddings.trainers.rehearsal import shorten
-from taxoweave_embeddings.trainers.svd import ppmi
 from taxoweave_embeddings.trainers.text import Text
 from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.numeric.ppmi import ppmi
 
 # No two words share a trigram, so only their company can bring them together.
 KITCHEN, ROAD = ["cook", "oven", "bread", "flour"], ["bus", "truck", "diesel", "map"]

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from taxoweave_embeddings.index import Index
+from taxoweave_shared.numeric.neighbours import Index
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable, unit
 from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.platform.store.artifacts import Store

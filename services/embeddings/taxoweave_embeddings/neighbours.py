@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from taxoweave_embeddings.index import Index, search_exactly
 from taxoweave_embeddings.models import Model
+from taxoweave_shared.numeric.neighbours import Index, search_exactly
 from taxoweave_shared.numeric.vectors import Matrix
 from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods
 

@@ -7,11 +7,12 @@ from scipy import sparse
 from taxoweave_alignment.fused import candidates, kernels
 from taxoweave_alignment.fused.matrices import (
     compare_bags,
-    incidence,
     pair_dots,
     top_of_product,
     unit_rows,
 )
+from taxoweave_shared.numeric import neighbours
+from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import unit
 
 
@@ -52,7 +53,7 @@ def test_pairs_and_bags(form):
 
 
 def test_the_approximate_search_of_a_large_target_finds_a_row_itself(monkeypatch):
-    monkeypatch.setattr(candidates, "_EXACT_SEARCH_ROWS", 100)
+    monkeypatch.setattr(neighbours, "_MOST_FOR_EXACT_SEARCH", 100)
     vectors = unit(np.random.default_rng(0).normal(size=(2000, 16)))
     hits, _ = candidates.searcher(vectors)(vectors[:50])
     assert hits[:, 0].tolist() == list(range(50))

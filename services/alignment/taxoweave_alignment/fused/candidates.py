@@ -8,20 +8,20 @@ from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import (
     Sparse,
     identity,
-    incidence,
     pruned_product,
     scatter,
     top_of_product,
     with_values,
 )
 from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_shared.numeric import neighbours
+from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.text.tokens import fold
 
 CANDIDATES = 50
 _HITS = 40
 _QUERY_TERMS = 48
 _POSTINGS = 600
-_EXACT_SEARCH_ROWS = 60_000
 
 Search = Callable[[Sparse | Array], tuple[Array, Array]]
 
@@ -74,7 +74,10 @@ def _by_rank(hits: Array, scores: Array, width: int) -> Sparse:
 
 def searcher(rows: Sparse | Array) -> Search:
     """From queries to the nearest rows and their cosines. A place left empty scores 0 or less."""
-    return _dense_search(rows) if isinstance(rows, np.ndarray) else _sparse_search(rows)
+    if not isinstance(rows, np.ndarray):
+        return _sparse_search(rows)
+    search = neighbours.searcher(rows, _HITS)
+    return lambda queries: search(queries)[::-1]
 
 
 def _sparse_search(rows: Sparse) -> Search:
@@ -89,17 +92,3 @@ def _sparse_search(rows: Sparse) -> Search:
     return lambda queries: top_of_product(
         pruned_product(queries, present, _QUERY_TERMS), postings, _HITS
     )
-
-
-def _dense_search(rows: Array) -> Search:
-    import faiss
-
-    if len(rows) <= _EXACT_SEARCH_ROWS:
-        return lambda queries: faiss.knn(queries, rows, _HITS, faiss.METRIC_INNER_PRODUCT)[::-1]
-    index = faiss.index_factory(
-        rows.shape[1], f"IVF{int(len(rows) ** 0.5)},Flat", faiss.METRIC_INNER_PRODUCT
-    )
-    index.train(rows)
-    index.add(rows)
-    faiss.extract_index_ivf(index).nprobe = 16
-    return lambda queries: index.search(queries, _HITS)[::-1]

@@ -8,9 +8,10 @@ import numpy as np
 from taxoweave_alignment.fused.candidates import searcher
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
-from taxoweave_alignment.fused.matrices import Sparse, incidence, pair_dots, scatter
+from taxoweave_alignment.fused.matrices import Sparse, pair_dots, scatter
 from taxoweave_alignment.fused.network import any_right
 from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_shared.numeric.sparse import incidence
 
 # What a precedent is worth before any decision says otherwise.
 _PRIOR_WEIGHT = 1.0

@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from taxoweave_alignment.fused.matrices import Sparse, averaging, identity, incidence
+from taxoweave_alignment.fused.matrices import Sparse, averaging, identity
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.sparse import incidence
 
 _FADING = 0.6
 

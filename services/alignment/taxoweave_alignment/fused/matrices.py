@@ -1,8 +1,7 @@
 """Sparse matrices, and the products of them that are computed for chosen pairs only."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,16 +15,6 @@ Sparse: TypeAlias = Any
 """A `scipy.sparse.csr_array` of float32."""
 
 _BLOCK = 400
-
-
-def incidence(rows: Sequence[Iterable[int]], width: int) -> Sparse:
-    """A matrix with a one in each listed column of each row."""
-    lists = [list(row) for row in rows]
-    starts = np.cumsum([0, *map(len, lists)], dtype=np.int32)
-    columns = np.fromiter(chain.from_iterable(lists), np.int32, starts[-1])
-    return sparse.csr_array(
-        (np.ones(len(columns), np.float32), columns, starts), (len(rows), width)
-    )
 
 
 @lru_cache(maxsize=8)

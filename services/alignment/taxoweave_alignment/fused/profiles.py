@@ -9,11 +9,18 @@ import numpy as np
 
 from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
-from taxoweave_alignment.fused.matrices import incidence, unit_rows
-from taxoweave_alignment.fused.spelling import Frequencies, Words, long_grams, short_grams
+from taxoweave_alignment.fused.matrices import unit_rows
+from taxoweave_alignment.fused.spelling import (
+    COLUMNS,
+    Frequencies,
+    bags_of_words,
+    long_grams,
+    short_grams,
+)
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.glosses import gloss
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import VectorTable, unit
 
 # A small taxonomy's mean vector is mostly its own subject, so it is drawn to the target's mean.
@@ -72,13 +79,14 @@ class Profile:
         return len(self.taxonomy)
 
     def _spelling(self, against: "Profile | None") -> Views:
-        label_words = Words(self.labels)
+        label_words = bags_of_words(self.labels)
         # Numbers in a description are mostly the codes of other concepts.
-        descriptions = Words(
+        descriptions = bags_of_words(
             (" ".join(d.text for d in c.descriptions) for c in self.taxonomy), numbers=False
         )
-        labels = label_words.terms(short_grams)
-        texts = self._own_labels @ label_words.terms(long_grams) + descriptions.terms(long_grams)
+        labels = label_words.hashed(short_grams, COLUMNS)
+        texts = self._own_labels @ label_words.hashed(long_grams, COLUMNS)
+        texts = texts + descriptions.hashed(long_grams, COLUMNS)
         if against is not None and self.unrelated:
             in_labels, in_texts = against.frequencies
         else:

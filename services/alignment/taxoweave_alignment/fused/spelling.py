@@ -1,56 +1,34 @@
-"""Texts as TF-IDF vectors of character n-grams, which need no stemmer and so suit any language."""
+"""Texts as TF-IDF vectors of character n-grams."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from zlib import crc32
 
 import numpy as np
 import regex
 
 from taxoweave_alignment.fused.kernels import Array
-from taxoweave_alignment.fused.matrices import Sparse, incidence, unit_rows, with_values
-from taxoweave_shared.text.tokens import words
+from taxoweave_alignment.fused.matrices import Sparse, unit_rows, with_values
+from taxoweave_shared.numeric.ngrams import BagsOfWords, ngrams
 
 # Terms are hashed to columns, so the two sides need no common vocabulary.
 COLUMNS = 1 << 18
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 
 
 def short_grams(word: str) -> list[str]:
     """For labels, where a typo or a compound must still match."""
-    return [*_grams(word, 3), f" {word} "]
+    return [*ngrams(word, 3), f" {word} "]
 
 
 def long_grams(word: str) -> list[str]:
     """For running text, where short n-grams are everywhere."""
-    return _grams(word, 5)
+    return ngrams(word, 5)
 
 
-def _grams(word: str, size: int) -> list[str]:
-    if not word.isascii() and _UNSPACED.search(word):
-        size = 2
-    padded = f" {word} "
-    return [padded[at : at + size] for at in range(max(1, len(padded) - size + 1))]
-
-
-class Words:
-    """How often each word occurs in each text."""
-
-    def __init__(self, texts: Iterable[str], numbers: bool = True) -> None:
-        column: dict[str, int] = {}
-        rows = [[column.setdefault(word, len(column)) for word in words(text)] for text in texts]
-        self._counts = incidence(rows, len(column))
-        self._words = [_plain(word) if numbers or not word.isdigit() else "" for word in column]
-
-    def terms(self, cut: Callable[[str], Sequence[str]]) -> Sparse:
-        """How often each term occurs in each text. A word is cut into terms only once."""
-        hashed = [
-            [crc32(term.encode()) % COLUMNS for term in cut(word)] if word else []
-            for word in self._words
-        ]
-        return self._counts @ incidence(hashed, COLUMNS)
+def bags_of_words(texts: Iterable[str], numbers: bool = True) -> BagsOfWords:
+    """Return the words of `texts` without their accents, and without numerals unless `numbers`."""
+    return BagsOfWords(texts, lambda word: _plain(word) if numbers or not word.isdigit() else "")
 
 
 def _plain(word: str) -> str:

@@ -1,24 +1,22 @@
 """Positive pointwise mutual information, reduced by SVD (Levy, Goldberg and Dagan 2015)."""
 
-from typing import Any
-
 import numpy as np
-from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.trainers.cooccurrence import cooccurrences
 from taxoweave_embeddings.trainers.text import Text
 from taxoweave_shared.contracts.embeddings.words import ModelSettings
+from taxoweave_shared.numeric.ppmi import ppmi
 from taxoweave_shared.platform.jobs.work import Progress
 
 SMOOTHING = 0.75
-"""The power of the contexts' counts, which lessens PMI's bias towards rare ones."""
+"""The context distribution smoothing that the paper recommends."""
 
 
 def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
     words = text.by_frequency()
-    matrix = ppmi(cooccurrences(text, words, settings.window))
+    matrix = ppmi(cooccurrences(text, words, settings.window), SMOOTHING)
     progress(0.3)
     rank = min(settings.dimensions, len(words))
     left, singular, _ = randomized_svd(matrix, rank, random_state=seed)
@@ -27,11 +25,3 @@ def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) ->
     # What a word without contexts got is rounding noise, and its cosines would be arbitrary.
     vectors[matrix.sum(axis=1) == 0] = 0
     return Model(words, text.counts(words), vectors)
-
-
-def ppmi(counts: Any) -> Any:
-    totals = counts.sum(axis=1, dtype=np.float64)
-    contexts = totals**SMOOTHING / (totals**SMOOTHING).sum()
-    pmi = np.log(counts.data / totals[counts.row] / contexts[counts.col]).astype(np.float32)
-    kept = pmi > 0
-    return csr_array((pmi[kept], (counts.row[kept], counts.col[kept])), counts.shape)

@@ -1,30 +1,65 @@
-"""Nearest neighbours among unit vectors: by exact search, or through an approximate index."""
+"""Nearest neighbours among unit vectors: by exact search, or through an approximate index.
 
+FAISS is imported on first use, so that work without dense vectors does not wait for it.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
 
-import faiss
 import numpy as np
 from numpy.typing import NDArray
 
 from taxoweave_shared.numeric.vectors import Matrix
 
-Found = tuple[Matrix, NDArray[np.int64]]
+Neighbours = tuple[Matrix, NDArray[np.int64]]
 """For each query, the cosines and rows of its nearest vectors. A row of -1 pads a short list."""
 
 RECALL = 0.975
 """Of the ten nearest. It leaves a margin over 0.95 for queries unlike those that tuned it."""
+_MOST_FOR_EXACT_SEARCH, _PROBES = 60_000, 16
 _TUNING_QUERIES = 300
 _TRAINING_A_CELL = 50
 # Checking one candidate costs about as much as scanning this many codes.
 _CODES_A_CANDIDATE = 300
 
 
-def search_exactly(vectors: Matrix, queries: Matrix, top: int) -> Found:
+def search_exactly(vectors: Matrix, queries: Matrix, top: int) -> Neighbours:
+    """Return the cosines and rows of each query's nearest vectors, the nearest first.
+
+    Args:
+        vectors: The unit vectors to search among.
+        queries: The unit vectors to search for.
+        top: How many neighbours a query gets, if there are that many vectors.
+
+    >>> cosines, rows = search_exactly(np.eye(3, dtype="f4"), np.float32([[0.6, 0, 0.8]]), top=2)
+    >>> rows.tolist(), cosines.astype(float).round(1).tolist()
+    ([[2, 0]], [[0.8, 0.6]])
+    """
+    import faiss
+
     cosines, rows = faiss.knn(queries, vectors, min(top, len(vectors)), faiss.METRIC_INNER_PRODUCT)
     return cosines, rows
+
+
+def searcher(vectors: Matrix, top: int) -> Callable[[Matrix], Neighbours]:
+    """Return a function from queries to their `top` neighbours among `vectors`.
+
+    Many vectors are searched through an inverted file, which is quick to build. For vectors that
+    are stored, `Index` is smaller and has a known recall, but takes longer to build.
+    """
+    import faiss
+
+    if len(vectors) <= _MOST_FOR_EXACT_SEARCH:
+        return lambda queries: search_exactly(vectors, queries, top)
+    layout = f"IVF{int(len(vectors) ** 0.5)},Flat"
+    index = faiss.index_factory(vectors.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
+    index.train(vectors)
+    index.add(vectors)
+    faiss.extract_index_ivf(index).nprobe = _PROBES
+    return lambda queries: index.search(queries, top)
 
 
 @dataclass(frozen=True)
@@ -43,6 +78,9 @@ class Index:
 
     @classmethod
     def build(cls, vectors: Matrix) -> "Index":
+        """Return an index of these unit vectors, tuned to reach `RECALL`."""
+        import faiss
+
         random = np.random.default_rng(0)
         cells, pairs = round(2 * len(vectors) ** 0.5), (vectors.shape[1] + 1) // 2
         # The rotation spreads the variance evenly over the codes, and makes the length even.
@@ -56,7 +94,8 @@ class Index:
         widest = cls(faiss.serialize_index(codes), cells, 1000)
         return replace(widest, **widest._tune(vectors, queries))
 
-    def search(self, vectors: Matrix, queries: Matrix, top: int) -> Found:
+    def search(self, vectors: Matrix, queries: Matrix, top: int) -> Neighbours:
+        """As `search_exactly`, for the `vectors` that the index was built from."""
         return self._search(vectors, queries, top, self.probes, self.candidates)
 
     def _tune(self, vectors: Matrix, queries: Matrix) -> dict[str, Any]:
@@ -72,7 +111,9 @@ class Index:
 
     def _search(
         self, vectors: Matrix, queries: Matrix, top: int, probes: int, candidates: int
-    ) -> Found:
+    ) -> Neighbours:
+        import faiss
+
         # A long list reaches further from its query, and so into more cells.
         effort = faiss.SearchParametersIVF()
         effort.nprobe = round(probes * max(top / 11, 1) ** 0.5)
@@ -86,4 +127,6 @@ class Index:
 
     @cached_property
     def _faiss(self) -> Any:
+        import faiss
+
         return faiss.deserialize_index(self.codes)
