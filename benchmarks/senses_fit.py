@@ -23,8 +23,8 @@ from taxoweave_embeddings.senses.bags import context_vectors
 from taxoweave_embeddings.senses.deconf import deconflate
 from taxoweave_embeddings.senses.retrofitting import retrofit
 from taxoweave_enrichment.linking import choice, uses
-from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 from taxoweave_shared.numeric.pagerank import link_graph
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable

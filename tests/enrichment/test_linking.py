@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from taxoweave_enrichment.linking import uses
 from taxoweave_enrichment.linking.choice import confidences
-from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Concept, Label, Morphology, Taxonomy
 from taxoweave_shared.numeric.pagerank import link_graph
 from tests.taxonomies import outline

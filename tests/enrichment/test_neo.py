@@ -1,7 +1,7 @@
 import pytest
 
 from taxoweave_enrichment import neo
-from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.suggestion import Place, SkillGap, Term
 from tests.corpora import OCCUPATIONS, SKILLS
 

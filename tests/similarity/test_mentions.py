@@ -25,9 +25,18 @@ def test_the_longest_label_wins_within_a_sentence():
     assert counted(jobs, text) == {"bd": 1, "C++": 1, "bus": 1, "driver": 1}
 
 
+def test_a_plural_counts_in_any_taxonomy():
+    assert counted(outline("bus\ndriver\nbd: bus driver"), "two bus drivers") == {"bd": 1}
+
+
+def test_a_function_word_is_not_an_acronym():
+    assert counted(outline("IT"), "it is late") == {}
+    assert counted(outline("IT"), "It is late for IT") == {"IT": 1}
+
+
 def test_inflected_forms_count_where_the_taxonomy_knows_them():
-    lexicon = Taxonomy(outline("dog\nhd: hot dog"), Morphology(endings=(("s", ""),)))
-    assert counted(lexicon, "dogs eat hot dogs") == {"dog": 1, "hd": 1}
+    lexicon = Taxonomy(outline("goose\ndog\nhd: hot dog"), Morphology({"geese": ("goose",)}))
+    assert counted(lexicon, "geese eat hot dogs") == {"goose": 1, "hd": 1}
 
 
 def test_corpus_ic_is_minus_the_log_of_the_smoothed_share_and_leaves_seco_alone():

@@ -1,24 +1,14 @@
 """Finding concepts by what someone types."""
 
-import unicodedata
 from functools import lru_cache
 
-import regex
-
 from taxoweave_shared.model.taxonomy import Taxonomy
-from taxoweave_shared.text.tokens import fold
-
-_MARKS = regex.compile(r"\p{Mn}")
-
-
-def plain(text: str) -> str:
-    """Without case and accents."""
-    return fold(text if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFKD", text)))
+from taxoweave_shared.text.tokens import fold, plain
 
 
 def search(taxonomy: Taxonomy, text: str) -> list[int]:
     """The concepts with this id or code, or with a label that holds every word. Best first."""
-    query = plain(text)
+    query = fold(plain(text))
     words = query.split()
     found = _labels(taxonomy)
     for word in words:
@@ -38,7 +28,7 @@ def search(taxonomy: Taxonomy, text: str) -> list[int]:
 @lru_cache(maxsize=4)
 def _labels(taxonomy: Taxonomy) -> list[tuple[str, bool, int]]:
     return [
-        (plain(label.text), place > 0, at)
+        (fold(plain(label.text)), place > 0, at)
         for at, concept in enumerate(taxonomy)
         for place, label in enumerate(concept.labels)
     ]

@@ -1,9 +1,12 @@
 """Joining the words of a phrase into one token, so that the phrase gets a vector of its own."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby
+from itertools import groupby
 
-from taxoweave_shared.text.tokens import words
+from taxoweave_shared.text.languages import language_of_texts
+from taxoweave_shared.text.matcher import LabelMatcher
+from taxoweave_shared.text.tokens import is_punctuation, split, words
 
 MIN_COUNT = 5
 MIN_NPMI = 0.2
@@ -12,26 +15,24 @@ BREAK = "|"
 
 
 class Labels:
-    """Joins a taxonomy's labels where they occur, the longest first."""
+    """Joins the labels of several words where they occur, the longest first."""
 
     def __init__(self, labels: Iterable[str]) -> None:
-        split = [parts for label in labels if len(parts := words(label)) > 1]
-        self._whole = {"_".join(parts) for parts in split}
-        self._starts = {start for parts in split for start in accumulate(parts, "{}_{}".format)}
+        phrases = list(dict.fromkeys(label for label in labels if len(words(label)) > 1))
+        self._tokens = ["_".join(words(label)) for label in phrases]
+        self._matcher = LabelMatcher(([label] for label in phrases), language_of_texts(phrases))
 
-    def join(self, tokens: list[str]) -> list[str]:
-        joined = []
-        start = 0
-        while start < len(tokens):
-            best, end = tokens[start], start + 1
-            span, at = best, end
-            while at < len(tokens) and span in self._starts:
-                span, at = f"{span}_{tokens[at]}", at + 1
-                if span in self._whole:
-                    best, end = span, at
-            joined.append(best)
-            start = end
-        return joined
+    def tokens(self, sentence: str) -> list[str]:
+        """Return a sentence's tokens, with breaks. "Bus drivers" is its label's `bus_driver`."""
+        parts = split(unicodedata.normalize("NFKC", sentence).lower())
+        for start, end, found in reversed(list(self._matcher.find_words(parts))):
+            span, labels = slice(2 * start + 1, 2 * end), [self._tokens[at] for at in found]
+            written = "_".join(parts[span][::2])
+            parts[span] = [written if written in labels else labels[0]]
+        tokens = parts[1:2]
+        for separator, token in zip(parts[2::2], parts[3::2], strict=False):
+            tokens += (BREAK, token) if is_punctuation(separator) else (token,)
+        return tokens
 
 
 class Collocations:

@@ -1,7 +1,6 @@
 """Training text: a file with one sentence a line, and spaces between its tokens."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -15,7 +14,6 @@ from taxoweave_shared.text.languages import Language, language_of
 
 # gensim drops what a sentence has beyond this, without a word.
 MOST_TOKENS = 10_000
-_PUNCTUATION = re.compile(r"[,;:|()\[\]–—]|\s[-/]|[-/]\s")
 
 
 def of_concepts(taxonomies: Iterable[Taxonomy]) -> Iterator[list[str]]:
@@ -30,9 +28,7 @@ def of_texts(texts: Iterable[str], taxonomies: Iterable[Taxonomy]) -> Iterator[l
     """A corpus's sentences, with the taxonomies' labels joined. `join_phrases` finishes them."""
     labels = Labels(label for taxonomy in taxonomies for label in taxonomy.lexicon)
     for text in texts:
-        for sentence in tokens.sentences(text):
-            clauses = map(tokens.words, _PUNCTUATION.split(sentence))
-            yield labels.join([token for clause in clauses for token in (*clause, BREAK)][:-1])
+        yield from map(labels.tokens, tokens.sentences(text))
 
 
 def write(sentences: Iterable[list[str]], path: Path) -> int:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, vstack
 
-from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.suggestion import Place, SkillGap, Term
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.suggestion import Relation, Suggestion
 from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 from taxoweave_shared.text.tokens import words
@@ -175,7 +175,7 @@ class Placer:
         return above
 
     def _stems(self, text: str) -> list[str]:
-        return self._matcher.content(text) or [text]
+        return self._matcher.language.content(text) or [text]
 
 
 def place(

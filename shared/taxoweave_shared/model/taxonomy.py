@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.text.languages import Language, language_of_texts
 from taxoweave_shared.text.tokens import fold
 
 
@@ -141,6 +142,11 @@ class Taxonomy:
         folded = fold(word)
         forms = (folded, *self.morphology.base_forms(folded))
         return list(dict.fromkeys(at for form in forms for at in self.lexicon.get(form, ())))
+
+    @cached_property
+    def language(self) -> Language:
+        """The language of the labels that are shown, judged by their function words."""
+        return language_of_texts(concept.label for concept in self.concepts)
 
     @cached_property
     def orders_senses(self) -> bool:

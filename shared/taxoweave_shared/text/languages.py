@@ -1,74 +1,103 @@
-"""A corpus's function words and inflections."""
+"""A language's function words, and its stemmer."""
 
 import tomllib
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
-from msgspec import Struct
+import regex
+from msgspec import Struct, convert
 
-from taxoweave_shared.text.tokens import words
+from taxoweave_shared.text.tokens import plain, words
 
 _STEM_LETTERS = 3
+"""A word of this length is likelier an acronym than a plural, and no stem is cut shorter."""
 _LEAST_SHARE = 0.01
 """A language whose function words are rarer than this is not the text's language."""
 
 
-class Language(Struct, frozen=True):
+class Language(Struct, frozen=True, dict=True):
+    """An entry of `languages.toml`, which explains the fields."""
+
+    code: str = ""
     conjunctions: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
-    """Function words that may stand inside a term."""
     others: tuple[str, ...] = ()
+    inflected: str = ""
+    infinitive: str = "^$"
     endings: tuple[tuple[str, str], ...] = ()
 
-    @property
+    @cached_property
     def stop_words(self) -> frozenset[str]:
         return frozenset((*self.conjunctions, *self.links, *self.others))
 
-    def stem(self, word: str) -> str:
-        """What a word shares with its forms of another case, accent, number or gender."""
-        word = _unaccented(word.lower())
-        for ending, base in self.endings:
-            if word.endswith(ending) and len(word) - len(ending) + len(base) >= _STEM_LETTERS:
-                return word.removesuffix(ending) + base
-        return word
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        """The function from a word to what it shares with its other numbers, genders and cases.
+
+        A stem is simplemma's lemma without accents and without a regular ending. Derived words
+        stay apart, since a stem decides whether a term is already known. Snowball's stemmers would
+        make one word of "engine", "engineer" and "engineering".
+
+        >>> [*map(languages()["en"].stem, ["Engineers", "engineering", "women", "LLMs"])]
+        ['engineer', 'engineering', 'woman', 'llm']
+        """
+        inflected, infinitive = regex.compile(self.inflected), regex.compile(self.infinitive)
+        endings = [(regex.compile(f"(?:{ending})$"), base) for ending, base in self.endings]
+
+        @lru_cache(1 << 18)
+        def stem(word: str) -> str:
+            word = word.lower()
+            if len(word) <= _STEM_LETTERS or word in self.stop_words:
+                return plain(word)
+            lemma = inflected.search(word) and _lemmatizer()(word, self.code)
+            word = plain(lemma if lemma and not infinitive.search(lemma) else word)
+            for ending, base in endings:
+                word = cut if len(cut := ending.sub(base, word)) >= _STEM_LETTERS else word
+            return word
+
+        return stem
+
+    def content(self, text: str) -> list[str]:
+        """Return the stems of a text's words, without the function words."""
+        return [self.stem(word) for word in words(text) if word not in self.stop_words]
 
 
 def language_of(counts: Mapping[str, int]) -> Language | None:
-    """The language whose function words are commonest among these lower-case words."""
+    """Return the language whose function words are commonest in `counts` of lower-case words.
 
-    def share(language: Language) -> float:
-        return sum(counts.get(word, 0) for word in language.stop_words) / total
+    Single letters alone show none: "Engineer I" is not Polish, nor "vitamin E" Italian.
+    """
 
-    total = sum(counts.values()) or 1
-    best = max(languages().values(), key=share)
-    return best if share(best) >= _LEAST_SHARE else None
+    def uses(language: Language) -> int:
+        found = [word for word in language.stop_words if counts.get(word)]
+        return sum(counts[word] for word in found) if any(len(word) > 1 for word in found) else 0
+
+    best = max(languages().values(), key=uses)
+    return best if uses(best) >= _LEAST_SHARE * max(sum(counts.values()), 1) else None
 
 
 def language_of_texts(texts: Iterable[str]) -> Language:
-    """Bare labels may have no function word at all. English plurals are then the best guess."""
+    """Return the language of some texts, or English if they are bare labels that show none."""
     counts = Counter(word for text in texts for word in words(text))
     return language_of(counts) or languages()["en"]
 
 
 @cache
 def languages() -> dict[str, Language]:
+    """Return the known languages by their ISO 639-1 codes."""
     table = tomllib.loads(files(__package__).joinpath("languages.toml").read_text("utf-8"))
-    return {
-        code: Language(
-            tuple(entry["conjunctions"].split()),
-            tuple(entry["links"].split()),
-            tuple(entry["others"].split()),
-            tuple((ending, base) for ending, base in entry["endings"]),
-        )
-        for code, entry in table.items()
-    }
+    for code, entry in table.items():
+        entry |= {name: entry[name].split() for name in ("conjunctions", "links", "others")}
+        entry["code"] = code
+    return convert(table, dict[str, Language])
 
 
-def _unaccented(word: str) -> str:
-    if word.isascii():
-        return word
-    letters = unicodedata.normalize("NFKD", word)
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+@cache
+def _lemmatizer() -> Callable[[str, str], str | None]:
+    from simplemma.strategies import DictionaryLookupStrategy
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+    # The default dictionaries take up to 400 MB a language, and these an eighth of that.
+    return DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY).get_lemma

@@ -12,6 +12,7 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation, by_source
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.text.languages import languages
 from tests.taxonomies import concept, dags, outline
 
 SHOP = outline("""
@@ -163,10 +164,13 @@ def test_what_lies_above_the_best_match_is_broader_and_below_it_narrower():
     [
         (Relation.NARROW, "Red wines", "Wine", Relation.BROAD),
         (Relation.BROAD, "tecnici", "tecnico agrario", Relation.NARROW),
+        (Relation.NARROW, "Growing of cherries", "Cherry", Relation.BROAD),
+        (Relation.NARROW, "Planning officers", "Plant", Relation.NARROW),
         (Relation.NARROW, "Wine and beer", "Wine", Relation.NARROW),
         (Relation.NARROW, "Red wines", "Merlot", Relation.NARROW),
         (Relation.EXACT, "Red wines", "Wine", Relation.EXACT),
     ],
 )
 def test_a_label_with_added_words_is_not_the_broader(guess, source, target, relation):
-    assert by_labels(guess, source, target) is relation
+    language = languages()["it" if source == "tecnici" else "en"]
+    assert by_labels(guess, source, target, language) is relation

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from taxoweave_gateway.library.search import plain
 from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.verdicts import Status
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.suggestion import Suggestion
+from taxoweave_shared.text.tokens import fold, plain
 
 Order = Literal["uncertain", "certain", "listed"]
 Show = Status | Literal["all", "unseen", "changed"]
@@ -35,7 +35,7 @@ def showing(cases: list[Case], show: Show, tally: Tally, reviewer: str) -> list[
 
 
 def containing(cases: list[Case], text: str) -> list[Case]:
-    words = plain(text).split()
+    words = fold(plain(text)).split()
     return [c for c in cases if c.id == text or all(map(plain(c.label).__contains__, words))]
 
 

@@ -53,7 +53,8 @@ def _suggestions(
             return
         cell = row, column
         label = target.taxonomy[other].label
-        relation = relations.by_labels(RELATIONS[verdicts.relations[cell]], concept.label, label)
+        guess = RELATIONS[verdicts.relations[cell]]
+        relation = relations.by_labels(guess, concept.label, label, target.taxonomy.language)
         if to_first:
             relation = relations.by_hierarchy(relation, other, others[0], to_first, target.taxonomy)
         confidence, proposed = float(verdicts.confidence[cell]), bool(verdicts.proposed[cell])

@@ -1,19 +1,17 @@
 """Texts as TF-IDF vectors of character n-grams."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import regex
 
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import Sparse, unit_rows, with_values
 from taxoweave_shared.numeric.ngrams import BagsOfWords, ngrams
+from taxoweave_shared.text.tokens import plain
 
 # Terms are hashed to columns, so the two sides need no common vocabulary.
 COLUMNS = 1 << 18
-_ACCENT = regex.compile(r"[\u0300-\u036f]")
 
 
 def short_grams(word: str) -> list[str]:
@@ -28,15 +26,7 @@ def long_grams(word: str) -> list[str]:
 
 def bags_of_words(texts: Iterable[str], numbers: bool = True) -> BagsOfWords:
     """Return the words of `texts` without their accents, and without numerals unless `numbers`."""
-    return BagsOfWords(texts, lambda word: _plain(word) if numbers or not word.isdigit() else "")
-
-
-def _plain(word: str) -> str:
-    if word.isascii():
-        return word
-    return unicodedata.normalize(
-        "NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word.casefold()))
-    )
+    return BagsOfWords(texts, lambda word: plain(word) if numbers or not word.isdigit() else "")
 
 
 @dataclass(frozen=True)

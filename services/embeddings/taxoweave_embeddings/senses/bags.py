@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
 from typing import Self
 
@@ -47,7 +46,7 @@ class Bags:
     def of_texts(cls, texts: Sequence[str], model: Model, without: Sequence[str] = ()) -> Self:
         """The texts' content words, less those of each one's entry in `without`."""
         language = language_of_texts(texts[:: 1 + len(texts) // _LANGUAGE_SAMPLE])
-        stop_words, stem = language.stop_words, cache(language.stem)
+        stop_words, stem = language.stop_words, language.stem
 
         def content(at: int) -> list[str]:
             own = set(map(stem, words(without[at]))) if without else ()

@@ -1,9 +1,8 @@
 """A term's senses in a corpus, each with a prototype: the centroid of a cluster of its contexts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -14,7 +13,8 @@ from taxoweave_shared.model.suggestion import Meaning
 from taxoweave_shared.numeric.clustering import cluster, telling_words
 from taxoweave_shared.numeric.vectors import Matrix, unit
 from taxoweave_shared.text.languages import Language
-from taxoweave_shared.text.tokens import WORD, words
+from taxoweave_shared.text.matcher import LabelMatcher
+from taxoweave_shared.text.tokens import split
 
 MOST_CONTEXTS, REACH, EXAMPLES = 200, 12, 3
 
@@ -29,26 +29,19 @@ def sample_contexts(
     terms: Sequence[str], texts: Iterable[str], language: Language, seed: int
 ) -> list[list[str]]:
     """For each term, an even sample of the words around its uses. Case and plurals are ignored."""
-    stem, random = lru_cache(1 << 18)(language.stem), Random(seed)
-    keys = [tuple(map(stem, words(term))) for term in terms]
-    by_first = defaultdict(list)
-    for key in filter(None, dict.fromkeys(keys)):
-        by_first[key[0]].append(key)
-    seen: Counter[tuple[str, ...]] = Counter()
-    kept: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    for text in texts:
-        found = WORD.findall(text)
-        stems = tuple(map(stem, found))
-        for at in [at for at, first in enumerate(stems) if first in by_first]:
-            for key in by_first[stems[at]]:
-                if stems[at : at + len(key)] == key:
-                    seen[key] += 1
-                    slot = len(kept[key]) if seen[key] <= MOST_CONTEXTS else None
-                    slot = int(random.random() * seen[key]) if slot is None else slot
-                    if slot < MOST_CONTEXTS:
-                        around = found[max(at - REACH, 0) : at + len(key) + REACH]
-                        kept[key][slot : slot + 1] = [" ".join(around)]
-    return [list(dict.fromkeys(kept[key])) for key in keys]
+    matcher, random = LabelMatcher(([term] for term in terms), language), Random(seed)
+    seen: Counter[int] = Counter()
+    kept: list[list[str]] = [[] for _ in terms]
+    for parts in map(split, texts):
+        found = parts[1::2]
+        for start, end, (term, *same) in matcher.find_words(parts, nested=True):
+            # Reservoir sampling: the nth use replaces a kept one with probability size / n.
+            seen[term] += 1
+            full = seen[term] > MOST_CONTEXTS
+            slot = int(random.random() * seen[term]) if full else seen[term] - 1
+            for at in (term, *same) if slot < MOST_CONTEXTS else ():
+                kept[at][slot : slot + 1] = [" ".join(found[max(start - REACH, 0) : end + REACH])]
+    return [list(dict.fromkeys(own)) for own in kept]
 
 
 def induce(

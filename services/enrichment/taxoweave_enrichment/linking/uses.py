@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.tokens import WORD, fold, sentences
 
@@ -46,9 +46,7 @@ def _use(start: int, end: int, term: str, concepts: Sequence[int], matcher: Matc
         own = [label for label in labels if fold(label.text) in forms]
         return max(min(label.sense for label in own or labels), 1)
 
-    # The matcher's stems are rough. A lexicon that knows the word's base forms knows better.
-    known = set(taxonomy.senses(term))
-    concepts = sorted([at for at in concepts if at in known] or concepts, key=rank)
+    concepts = sorted(concepts, key=rank)
     return Use(start, end, tuple(concepts), tuple(map(rank, concepts)))
 
 

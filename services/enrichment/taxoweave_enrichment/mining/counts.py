@@ -9,7 +9,8 @@ from scipy.sparse import coo_array, csr_array
 
 from taxoweave_enrichment.mining.spans import Reading, Role, Spans
 from taxoweave_enrichment.mining.survey import Survey
-from taxoweave_enrichment.mining.text import Gap, Hashes, Indices, hashes, positions
+from taxoweave_enrichment.mining.text import Hashes, Indices, hashes, positions
+from taxoweave_shared.text.tokens import Gap
 
 
 class Tally(IntEnum):

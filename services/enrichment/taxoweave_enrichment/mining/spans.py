@@ -9,17 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_enrichment.mining.text import (
-    Gap,
-    Hashes,
-    Indices,
-    Mask,
-    Text,
-    extend,
-    hashes,
-    positions,
-)
+from taxoweave_enrichment.mining.text import Hashes, Indices, Mask, Text, extend, hashes, positions
 from taxoweave_shared.text.languages import Language
+from taxoweave_shared.text.tokens import Gap
 
 LONGEST = 6
 

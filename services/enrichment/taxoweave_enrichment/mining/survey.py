@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from taxoweave_enrichment.mining.repeats import Repeats
 from taxoweave_enrichment.mining.spans import Reading
-from taxoweave_enrichment.mining.text import Gap, Hashes, Mask, Text
+from taxoweave_enrichment.mining.text import Hashes, Mask, Text
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.text.languages import Language, language_of, languages
+from taxoweave_shared.text.tokens import Gap
 
 PHRASES = 40_000
 CONTEXT_WORDS = 4_000
@@ -92,8 +94,7 @@ def _language(words: Counter[str], closing: Counter[str]) -> Language:
         for word, count in words.most_common(100)
         if len(word) <= 3 and count >= 50 and closing[word] < 0.02 * count
     )
-    english = languages()["en"]
-    return Language(english.conjunctions, english.links, learnt, english.endings)
+    return replace(languages()["en"], others=learnt)
 
 
 def _frequent_phrases(readings: Iterator[Reading]) -> tuple[Hashes, NDArray[np.int32]]:

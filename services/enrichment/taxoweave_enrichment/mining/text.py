@@ -4,7 +4,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count
@@ -13,32 +12,14 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from taxoweave_shared.text.tokens import WORD
+from taxoweave_shared.text.tokens import ABBREVIATION, Gap, gap_of, split
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
-_WORDS = regex.compile(f"({WORD.pattern})")
 _ADDRESS = regex.compile(r"https?://\S+|www\.\S+|</?[A-Za-z][^<>\n]{0,200}>")
-_FULL_STOP = regex.compile(r"[.!?]\S*\s")
-_ABBREVIATION = regex.compile(r"\p{Ll}|\p{Lu}[b-df-hj-np-tv-xz]{1,2}")
-"""A word whose full stop ends no sentence: "Sr.", "Mgr.", the end of "e.g."."""
 _QUOTED_WORDS = 40
-_NEW_LINE = regex.compile(r"[\n\r•·]")
-
-
-class Gap(IntEnum):
-    """What stands before a word, from the tightest bond to the loosest."""
-
-    GLUE = 0
-    SLASH = 1
-    SPACE = 2
-    AMPERSAND = 3
-    COMMA = 4
-    BRACKET = 5
-    BREAK = 6
-    SENTENCE = 7
 
 
 @dataclass(frozen=True)
@@ -65,7 +46,7 @@ class Text:
         kinds = np.array([gap_of(separator) for separator in self.separators], dtype=np.int8)
         gaps = np.append(kinds[self.before], np.int8(Gap.SENTENCE))
         stops = np.array([separator == ". " for separator in self.separators], dtype=bool)
-        short = np.array([bool(_ABBREVIATION.fullmatch(s)) for s in self.spellings], dtype=bool)
+        short = np.array([bool(ABBREVIATION.fullmatch(s)) for s in self.spellings], dtype=bool)
         gaps[1:-1][stops[self.before[1:]] & short[self.words[:-1]]] = Gap.SPACE
         gaps[self.starts] = Gap.SENTENCE
         return gaps
@@ -122,7 +103,7 @@ def read(passages: Iterable[Passage]) -> Text:
     before: list[int] = []
     starts, identities, days = [], [], []
     for passage in passages:
-        parts = split(passage.text)
+        parts = split(_ADDRESS.sub(" | ", unicodedata.normalize("NFKC", passage.text)))
         if len(parts) > 1:
             starts.append(len(words))
             identities.append(passage.identity)
@@ -138,28 +119,6 @@ def read(passages: Iterable[Passage]) -> Text:
         hashes(identities),
         np.array(days, dtype=np.int32),
     )
-
-
-def split(text: str) -> list[str]:
-    """Separators and words in turn, beginning and ending with a separator."""
-    return _WORDS.split(_ADDRESS.sub(" | ", unicodedata.normalize("NFKC", text)))
-
-
-def gap_of(separator: str) -> Gap:
-    if _NEW_LINE.search(separator) or _FULL_STOP.search(separator):
-        return Gap.SENTENCE
-    if separator in ("-", "‐", ".", "&", ""):
-        return Gap.GLUE
-    if separator == "/":
-        return Gap.SLASH
-    mark = separator.strip()
-    if mark in ("", "'", "’", "_"):
-        return Gap.SPACE
-    if mark == "&":
-        return Gap.AMPERSAND
-    if "(" in mark:
-        return Gap.BRACKET
-    return Gap.COMMA if mark[-1] in ",;/" else Gap.BREAK
 
 
 def hashes(texts: Iterable[str]) -> Hashes:

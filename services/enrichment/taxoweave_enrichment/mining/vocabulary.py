@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 
-from taxoweave_enrichment.labels import surface_forms
+from taxoweave_shared.model.labels import surface_forms
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.languages import Language
 from taxoweave_shared.text.tokens import WORD, words
@@ -15,7 +14,7 @@ Key = tuple[str, ...]
 
 class Keys:
     def __init__(self, language: Language) -> None:
-        self._stem = cache(language.stem)
+        self._stem = language.stem
         self._stop_words = language.stop_words
 
     def __call__(self, text: str) -> Key:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from taxoweave_enrichment.matcher import Matcher
 from taxoweave_shared.contracts.enrichment.terms import FindMentions, Mention, Mentions, Sense
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.platform.jobs.work import Work
 
 matcher_of = lru_cache(maxsize=4)(Matcher)

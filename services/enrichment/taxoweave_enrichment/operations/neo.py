@@ -3,7 +3,6 @@
 from scipy.sparse import csr_array
 
 from taxoweave_enrichment import neo
-from taxoweave_enrichment.matcher import Matcher
 from taxoweave_enrichment.operations.artifacts import (
     documents_of,
     load_matrices,
@@ -14,6 +13,7 @@ from taxoweave_enrichment.operations.artifacts import (
 from taxoweave_enrichment.operations.mentions import matcher_of
 from taxoweave_shared.contracts.enrichment.terms import Ads, Compare, Found, Profile, ProfileShard
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.platform.jobs.work import Work
 
 

@@ -119,8 +119,8 @@ class Induced(Contract):
     """A table of the centroid of each sense's contexts, under keys such as `bank#1`."""
 
 
-INDUCE = EMBEDDINGS.job("induce-senses", Induce, Induced)
+INDUCE = EMBEDDINGS.job("induce-senses", Induce, Induced, version=2)
 RETROFIT = EMBEDDINGS.job("retrofit", Retrofit, Retrofitted)
-EMBED_CONCEPTS = EMBEDDINGS.job("embed-concepts", EmbedConcepts, ConceptVectors)
+EMBED_CONCEPTS = EMBEDDINGS.job("embed-concepts", EmbedConcepts, ConceptVectors, version=2)
 SEARCH_CONCEPTS = EMBEDDINGS.call("search-concepts", SearchConcepts, Nearest)
 EMBED_CONTEXTS = EMBEDDINGS.call("embed-contexts", EmbedContexts, ContextVectors)

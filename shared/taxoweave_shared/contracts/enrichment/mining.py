@@ -136,8 +136,8 @@ class Describe(Contract):
 
 
 READ = ENRICHMENT.job("read", ReadShard, Step)
-SURVEY = ENRICHMENT.job("survey", SurveyCorpus, Step)
-COUNT = ENRICHMENT.job("count", CountShard, Step)
-MINE = ENRICHMENT.job("mine", Mine, Findings, version=6)
-SELECT = ENRICHMENT.job("select", Select, Findings)
-DESCRIBE = ENRICHMENT.job("describe", Describe, Found, version=5)
+SURVEY = ENRICHMENT.job("survey", SurveyCorpus, Step, version=2)
+COUNT = ENRICHMENT.job("count", CountShard, Step, version=2)
+MINE = ENRICHMENT.job("mine", Mine, Findings, version=7)
+SELECT = ENRICHMENT.job("select", Select, Findings, version=2)
+DESCRIBE = ENRICHMENT.job("describe", Describe, Found, version=6)

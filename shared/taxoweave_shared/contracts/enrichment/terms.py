@@ -193,11 +193,11 @@ class Mentions(Contract):
     """For each text, from left to right."""
 
 
-SCORE_MENTIONS = ENRICHMENT.job("score", ScoreMentions, Found, version=2)
+SCORE_MENTIONS = ENRICHMENT.job("score", ScoreMentions, Found, version=3)
 SEEDS = ENRICHMENT.call("seeds", FindSeeds, Seeds)
 GROUPS = ENRICHMENT.job("groups", ListGroups, Groups)
 MERGE = ENRICHMENT.job("merge", MergeTerms, Found)
-PROFILE = ENRICHMENT.job("profile", ProfileShard, Profile)
-COMPARE = ENRICHMENT.job("compare", Compare, Found)
-PLACE = ENRICHMENT.job("place", PlaceTerms, Suggested, version=3)
+PROFILE = ENRICHMENT.job("profile", ProfileShard, Profile, version=2)
+COMPARE = ENRICHMENT.job("compare", Compare, Found, version=2)
+PLACE = ENRICHMENT.job("place", PlaceTerms, Suggested, version=4)
 MENTIONS = ENRICHMENT.call("mentions", FindMentions, Mentions)

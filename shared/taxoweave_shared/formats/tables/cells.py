@@ -1,8 +1,9 @@
 """Column names, and cells that hold several values."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
+
+from taxoweave_shared.text.tokens import plain
 
 _VALUE = re.compile(r"(?:\\[\\|]|[^|\n])+")
 _ESCAPE = re.compile(r"\\([\\|])")
@@ -24,5 +25,4 @@ def split_values(cell: str) -> list[str]:
 
 def name_words(name: str) -> list[str]:
     """`parentID`, `Parent Id` and `PARENT_ID` are all `parent`, `id`."""
-    plain = unicodedata.normalize("NFKD", _WORD_START.sub(" ", name))
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"[\u0300-\u036f]", "", plain).lower())
+    return re.findall(r"[^\W\d_]+|\d+", plain(_WORD_START.sub(" ", name)))

@@ -1,14 +1,40 @@
-"""How a concept's labels are written in running text."""
+"""How a concept's labels are written in running text, and finding them there."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 import regex
 
 from taxoweave_shared.model.taxonomy import Concept, Taxonomy
+from taxoweave_shared.text.languages import Language
+from taxoweave_shared.text.matcher import LabelMatcher, Match
 
 _NOTE = regex.compile(r"\s+\([^()]*\)")
 _ACRONYM = regex.compile(r"\((\p{Lu}[\p{Lu}\p{N}/&-]+s?)\)")
+
+
+class Matcher(LabelMatcher):
+    """Finds a taxonomy's concepts in text, by all the surface forms of their labels.
+
+    Args:
+        taxonomy: The concepts. A match gives their positions.
+        language: The language of the texts, if it is not the taxonomy's own.
+    """
+
+    def __init__(self, taxonomy: Taxonomy, language: Language | None = None) -> None:
+        self.taxonomy, self._senses = taxonomy, lru_cache(1 << 16)(taxonomy.senses)
+        inflected = _inflections(taxonomy)
+        forms = ((*surface_forms(c), *inflected.get(at, ())) for at, c in enumerate(taxonomy))
+        super().__init__(forms, language or taxonomy.language)
+
+    def find_words(self, parts: list[str], nested: bool = False) -> Iterator[Match]:
+        # A lexicon's own base forms are finer than stems: "arm" is no form of "arms".
+        for start, end, concepts in super().find_words(parts, nested):
+            if len(concepts) > 1 and self.taxonomy.orders_senses:
+                known = self._senses("".join(parts[2 * start + 1 : 2 * end]))
+                concepts = tuple(at for at in concepts if at in known) or concepts
+            yield Match(start, end, concepts)
 
 
 def surface_forms(concept: Concept) -> Iterator[str]:
@@ -29,7 +55,7 @@ def surface_forms(concept: Concept) -> Iterator[str]:
             yield from (one, other)
 
 
-def inflections(taxonomy: Taxonomy) -> dict[int, list[str]]:
+def _inflections(taxonomy: Taxonomy) -> dict[int, list[str]]:
     """The forms that a lexicon knows and a stemmer may not, by concept: "mice", "women"."""
     morphology, forms = taxonomy.morphology, defaultdict(list)
     changed = (

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taxoweave_enrichment.matcher import Matcher
+from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Taxonomy
 from tests.taxonomies import concept, outline
 
