@@ -1,4 +1,4 @@
-"""The gateway's app: its features, and every service's operations under the same page."""
+"""The gateway's app: its features, grouped by the user's job, and every service's operations."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from taxoweave_gateway.access import routes as access
 from taxoweave_gateway.access.check import CheckAccess
 from taxoweave_gateway.alignment import feature as alignment
+from taxoweave_gateway.api.documents import INTRODUCTION, add_service_operations
 from taxoweave_gateway.embeddings import feature as embeddings
 from taxoweave_gateway.enrichment import feature as enrichment
 from taxoweave_gateway.gateway import Gateway
@@ -17,36 +18,41 @@ from taxoweave_gateway.pages import add_pages
 from taxoweave_gateway.review.routes import applying, crosswalks, queue, votes
 from taxoweave_gateway.runs import routes as runs
 from taxoweave_gateway.similarity import routes as similarity
-from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.platform.http.app import new_app
-from taxoweave_shared.platform.http.operations import operation_routes
 
-ROUTES = (
-    *(taxonomies, concepts, versions, corpora, mappings),
-    *alignment.ROUTES,
-    *enrichment.ROUTES,
-    linking,
-    runs,
-    *(queue, votes, crosswalks, applying),
-    similarity,
-    *embeddings.ROUTES,
-    access,
-)
+# The user's jobs, in the order of the API's page: each one's description and its routes.
+JOBS = {
+    "library": (
+        "Upload taxonomies, corpora and mappings, then browse, compare and export them.",
+        (taxonomies, concepts, versions, corpora, mappings),
+    ),
+    "alignment": ("Map one taxonomy to another, or match texts to one.", alignment.ROUTES),
+    "enrichment": ("Find the terms that a taxonomy lacks, and place them.", enrichment.ROUTES),
+    "runs": ("Wait for a run, read or export its result, or stop it.", (runs,)),
+    "review": (
+        "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",
+        (queue, votes, crosswalks, applying),
+    ),
+    "linking": ("Find a taxonomy's concepts in texts.", (linking,)),
+    "similarity": ("Measure how alike two words or concepts are.", (similarity,)),
+    "embeddings": ("Train, upload, explore and evaluate word models.", embeddings.ROUTES),
+    "access": ("Sign in, and issue or revoke keys.", (access,)),
+}
 KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS
 
 
 def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
-    description = "Align taxonomies, enrich them from text, and review the result."
+    tags = {job: description for job, (description, _) in JOBS.items()}
     checks = [partial(client.request, "GET", "/healthz") for client in gateway.services.values()]
-    app = new_app("Taxoweave", description, gateway.runtime, checks)
+    app = new_app("Taxoweave", INTRODUCTION, tags, gateway.runtime, checks)
     app.state.gateway = gateway
     app.add_middleware(CheckAccess, keys=gateway.keys, keys_required=keys_required)
     # Outside the check of access, because a browser's preflight carries no key.
     origins = gateway.runtime.settings.allowed_origins
     app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])
-    for module in ROUTES:
-        app.include_router(module.router)
-    for name, client in gateway.services.items():
-        app.include_router(operation_routes(SERVICES[name], client))
+    for job, (_, modules) in JOBS.items():
+        for module in modules:
+            app.include_router(module.router, tags=[job])
+    add_service_operations(app, gateway.services)
     add_pages(app)
     return app

@@ -15,8 +15,8 @@ from taxoweave_gateway.library.repository import Entries, Entry
 from taxoweave_gateway.library.tasks import wordnet
 from taxoweave_gateway.library.versions import Versions
 from taxoweave_gateway.review.repository import Reviews
-from taxoweave_gateway.runs.errands import Errands
 from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.job_cache import JobCache
 from taxoweave_gateway.runs.kinds import RunKind
 from taxoweave_gateway.runs.repository import Runs
 from taxoweave_gateway.runs.runner import Runner
@@ -52,7 +52,7 @@ class Gateway:
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
         self.runner = Runner(self.runs, kinds, self.flow, runtime, durable)
-        self.errands = Errands(self.flow)
+        self.jobs = JobCache(self.flow)
 
     def flow(self, run: str) -> Flow:
         return Flow(run, self.services, self.runtime, self.cleaner, self.entries)

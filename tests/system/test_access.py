@@ -58,8 +58,8 @@ def least_role(method, path):
     return "reviewer" if path in REVIEWING else "admin"
 
 
-def routes(api):
-    paths = api.ok("GET", "/openapi.json")["paths"]
+def routes(api, document="/openapi.json"):
+    paths = api.ok("GET", document)["paths"]
     return [(method.upper(), path) for path, methods in paths.items() for method in methods]
 
 
@@ -84,12 +84,17 @@ def issue(server, role, name="someone"):
 def test_each_role_reaches_exactly_its_routes(locked, role):
     key = role and issue(locked, role)["key"]
     wrong = {}
-    for method, path in routes(locked.api):
+    for method, path in routes(locked.api) + routes(locked.api, "/openapi/services.json"):
         allowed = ROLES.index(role) >= ROLES.index(least_role(method, path))
         found = status(locked, key, method, path)
         if (found in (401, 403)) == allowed or (not allowed and found != (403 if role else 401)):
             wrong[method, path] = found
     assert wrong == {}
+
+
+@pytest.mark.parametrize("path", ["/docs/services", "/openapi/services.json"])
+def test_the_services_are_described_without_a_key(locked, path):
+    assert status(locked, None, "GET", path) == 200
 
 
 def test_a_service_takes_only_the_service_token(tmp_path):

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings, strategies
 from schemathesis.specs.openapi import checks
 
 from taxoweave_shared.contracts.base import SERVICES
+from tests.system.test_openapi import DOCUMENTS
 
 POSITIVE = schemathesis.GenerationMode.POSITIVE
 APPS = ("gateway", *SERVICES)
@@ -44,6 +45,7 @@ def check_body(document, case, answer):
 
 def test_every_example_on_the_gateways_page_works(api):
     sent = dict(examples(api.ok("GET", "/openapi.json")))
+    sent |= examples(api.ok("GET", "/openapi/services.json"))
     assert sent.keys() >= PASSED_ON | {"/v1/alignments", "/v1/enrichments", "/v1/similarity"}
     answers = {path: api.post(path, json=example) for path, example in sent.items()}
     for path, answer in answers.items():
@@ -52,11 +54,11 @@ def test_every_example_on_the_gateways_page_works(api):
             assert api.wait(answer.json())["error"] is None, path
 
 
-@pytest.mark.parametrize("name", APPS)
-def test_generated_requests_get_documented_answers(on_sqlite, name, subtests):
+@pytest.mark.parametrize(("name", "path"), DOCUMENTS)
+def test_generated_requests_get_documented_answers(on_sqlite, name, path, subtests):
     server = on_sqlite.servers[name]
-    schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
-    document, started = server.api.ok("GET", "/openapi.json"), []
+    schema = schemathesis.openapi.from_url(server.url + path)
+    document, started = server.api.ok("GET", path), []
 
     def check(case):
         if "wait" in (case.query or {}):

@@ -10,7 +10,7 @@ _QUICK = [o.path for service in SERVICES.values() for o in service.operations if
 # The first rule that fits decides. What changes something and is not listed needs an admin.
 RULES: tuple[tuple[str, Role | None], ...] = (
     (r"GET /(healthz|readyz)", None),
-    (r"GET /(|app/.*|docs|openapi\.json|static-offline-docs/.*)", None),
+    (r"GET /(|app/.*|docs(/services)?|openapi(/services)?\.json|static-offline-docs/.*)", None),
     (r"(POST|DELETE) /v1/session", None),
     (r"\w+ /v1/keys.*", Role.ADMIN),
     (r"GET .*", Role.READER),

@@ -3,12 +3,11 @@ from fastapi import APIRouter, Request, Response
 from taxoweave_gateway.access.check import COOKIE, CurrentUser
 from taxoweave_gateway.access.repository import SESSION_LIFE
 from taxoweave_gateway.access.schemas import IssuedKey, Key, KeyRequest, Login, User
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_shared.errors import Unauthorized
 
-router = APIRouter(prefix="/v1", tags=["access"])
+router = APIRouter(prefix="/v1")
 
 
 @router.get("/session")

@@ -26,6 +26,7 @@ class Role(StrEnum):
 
 class User(Contract):
     name: str
+    """The name that their votes carry."""
     role: Role
     signed_in: bool
     """False for `local`, who is anyone on a server that needs no key."""
@@ -41,9 +42,11 @@ class KeyRequest(Contract):
 class Key(Contract):
     id: str
     name: str
+    """Whose key it is."""
     role: Role
     created_at: datetime
     revoked_at: datetime | None
+    """Null while the key is valid."""
 
 
 class IssuedKey(Key):
@@ -53,3 +56,4 @@ class IssuedKey(Key):
 
 class Login(Contract):
     key: str
+    """A key that an admin has issued."""

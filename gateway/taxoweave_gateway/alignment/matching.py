@@ -15,7 +15,7 @@ from taxoweave_shared.contracts.embeddings.encoding import (
 async def match(request: MatchRequest, gateway: Gateway) -> Matches:
     taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
     if encoder != NO_ENCODER:
-        target = await gateway.errands.call(ENCODE, Encode(taxonomy=taxonomy, encoder=encoder))
+        target = await gateway.jobs.call(ENCODE, Encode(taxonomy=taxonomy, encoder=encoder))
         texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
         vectors = Vectors(source=texts.vectors, target=target.vectors)
     task = request.model_dump(include={"texts", "level", "top"})

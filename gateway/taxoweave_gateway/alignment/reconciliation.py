@@ -10,9 +10,9 @@ from taxoweave_gateway.alignment.schemas.reconciliation import (
     Candidates,
     Completion,
     Completions,
+    EntityQuery,
+    EntityType,
     Feature,
-    Query,
-    Type,
 )
 from taxoweave_shared.contracts.alignment.ranking import Matches
 from taxoweave_shared.errors import InvalidInput, NotFound
@@ -20,7 +20,7 @@ from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.tokens import fold
 
-_CONCEPT = Type(id="concept", name="Concept")
+_CONCEPT = EntityType(id="concept", name="Concept")
 _MOST_CANDIDATES = 100
 _PAGE = 20
 
@@ -41,12 +41,12 @@ def manifest(name: str, taxonomy: Taxonomy, url: str) -> dict[str, Any]:
 
 
 async def reconcile(
-    queries: Mapping[str, Query],
+    queries: Mapping[str, EntityQuery],
     taxonomy: Taxonomy,
     match: Callable[[list[str], int | None, int], Awaitable[Matches]],
 ) -> dict[str, Candidates]:
     """`match` takes texts, a level and how many to give. Queries of one level go together."""
-    by_level: dict[int | None, dict[str, Query]] = {}
+    by_level: dict[int | None, dict[str, EntityQuery]] = {}
     for key, query in queries.items():
         if query.query.strip() and query.limit:
             by_level.setdefault(_level(query, taxonomy), {})[key] = query
@@ -87,7 +87,7 @@ def preview(taxonomy: Taxonomy, id: str) -> str:
     )
 
 
-def _level(query: Query, taxonomy: Taxonomy) -> int | None:
+def _level(query: EntityQuery, taxonomy: Taxonomy) -> int | None:
     wanted = {query.type} if isinstance(query.type, str) else set(query.type)
     if not (wanted := wanted - {"", _CONCEPT.id}):
         return None
@@ -116,9 +116,9 @@ def _entity(taxonomy: Taxonomy, at: int) -> dict[str, str]:
     return {"id": concept.id, "name": concept.label, "description": concept.description}
 
 
-def _types(taxonomy: Taxonomy, at: int) -> list[Type]:
+def _types(taxonomy: Taxonomy, at: int) -> list[EntityType]:
     return [_CONCEPT, _level_type(taxonomy.levels[at])]
 
 
-def _level_type(level: int) -> Type:
-    return Type(id=f"level-{level}", name=f"Concept of level {level}")
+def _level_type(level: int) -> EntityType:
+    return EntityType(id=f"level-{level}", name=f"Concept of level {level}")

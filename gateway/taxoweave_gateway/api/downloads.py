@@ -27,4 +27,4 @@ def download(content: bytes, name: str) -> Response:
     return Response(content, 200, headers, _MEDIA_TYPES.get(name.rpartition(".")[2], _OTHER))
 
 
-Format = Annotated[str, Query(max_length=20, description="A file extension.")]
+Format = Annotated[str, Query(max_length=20)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Generic, TypeVar
 
+from fastapi import Query
 from pydantic import Field
 
 from taxoweave_shared.contracts.base import Contract, GenericContract
@@ -21,3 +22,6 @@ class Paging(Contract):
 
     def of(self, items: Sequence[T]) -> Page[T]:
         return Page(items=list(items[self.offset : self.offset + self.limit]), total=len(items))
+
+
+Paged = Annotated[Paging, Query()]

@@ -18,7 +18,7 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.suggestion import Term
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 
-router = APIRouter(prefix="/v1", tags=["runs"])
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/enrichments", status_code=202)

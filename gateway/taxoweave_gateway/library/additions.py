@@ -33,9 +33,11 @@ class Addition:
     relation: Relation
     reviewers: tuple[str, ...]
     count: int | None = None
+    """How often the corpus has the term."""
     description: str = ""
     """The definition that a placed term came with."""
     kind: TermKind | None = None
+    """What the reviewers take the term to be to its concept."""
     skill_type: SkillType | None = None
     concept_id: str = ""
     """The concept that has the label, once it is added."""

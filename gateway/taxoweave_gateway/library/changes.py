@@ -23,10 +23,12 @@ class Edit(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Change:
     edit: Edit
+    """The kind of change."""
     id: str
     """In the new version, unless the concept was removed."""
     label: str
     before: str = ""
+    """What was there in the older version."""
     after: str = ""
     """An id, a label, a description or the parents' labels, according to the edit."""
 

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import UploadFile
 from pydantic import Field
 
-from taxoweave_shared.platform.http.uploads import file_name
+from taxoweave_shared.platform.http.uploads import Upload, file_name
 
 Name = Annotated[
     str | None,
@@ -17,7 +16,11 @@ Name = Annotated[
 ]
 
 
-def default_name(files: list[UploadFile]) -> str:
-    """`esco-1.2.csv.gz` is named `esco-1.2`."""
-    name = file_name(files[0]).removesuffix(".gz")
-    return name.rpartition(".")[0] or name
+class NamedUpload(Upload):
+    name: Name = None
+
+    @property
+    def stored_name(self) -> str:
+        """The name that was given. Without one, `esco-1.2.csv.gz` is named `esco-1.2`."""
+        name = file_name(self.file[0]).removesuffix(".gz")
+        return self.name or name.rpartition(".")[0] or name

@@ -20,13 +20,17 @@ class Finding(GenericContract, Generic[T]):
 
 class SharedLabel(Contract):
     label: str
+    """The label that they share."""
     language: str
+    """Its language."""
     ids: list[str]
+    """The concepts that have it."""
 
 
-class Link(Contract):
+class ParentLink(Contract):
     id: str
     parent: str
+    """The parent's id."""
 
 
 class Quality(Contract):
@@ -39,7 +43,7 @@ class Quality(Contract):
     missing_labels: dict[str, Finding[str]] = Field(
         description="For each language, the concepts with no preferred label in it."
     )
-    redundant_parents: Finding[Link] = Field(
+    redundant_parents: Finding[ParentLink] = Field(
         description="Links to a parent that is an ancestor through another parent."
     )
     isolated_concepts: Finding[str] = Field(
@@ -93,11 +97,11 @@ def _missing_labels(taxonomy: Taxonomy) -> Iterator[tuple[str, list[str]]]:
         yield language, [concept.id for concept in taxonomy if concept.id not in ids]
 
 
-def _redundant_parents(taxonomy: Taxonomy) -> Iterator[Link]:
+def _redundant_parents(taxonomy: Taxonomy) -> Iterator[ParentLink]:
     for at, parents in enumerate(taxonomy.parents):
         if len(parents) > 1:
             higher = {
                 above for parent in parents for above in taxonomy.ancestors(parent) - {parent}
             }
             for parent in filter(higher.__contains__, parents):
-                yield Link(id=taxonomy[at].id, parent=taxonomy[parent].id)
+                yield ParentLink(id=taxonomy[at].id, parent=taxonomy[parent].id)

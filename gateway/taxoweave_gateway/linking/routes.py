@@ -8,7 +8,7 @@ from taxoweave_shared.contracts.embeddings.encoding import NO_ENCODER
 from taxoweave_shared.contracts.enrichment import linking
 from taxoweave_shared.contracts.enrichment.terms import MENTIONS, FindMentions, Mentions
 
-router = APIRouter(prefix="/v1", tags=["linking"])
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/links")

@@ -10,7 +10,7 @@ from fastapi import Depends
 from taxoweave_gateway.access.schemas import Role, User
 from taxoweave_gateway.gateway import INLINE, CurrentGateway, Gateway
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import Status, contradicted
+from taxoweave_gateway.review.rules.verdicts import SourceStatus, contradicted
 from taxoweave_gateway.review.rules.votes import Vote
 from taxoweave_gateway.review.rules.worklist import Worklist
 from taxoweave_gateway.runs.results import result_of
@@ -76,7 +76,7 @@ def settled_terms(taxonomy: str, gateway: Gateway) -> list[str]:
         term
         for review in reviews
         for term, judgement in gateway.reviews.tally(review).judgements.items()
-        if judgement.status is Status.REJECTED
+        if judgement.status is SourceStatus.REJECTED
     }
     history = gateway.versions.history(taxonomy)
     return sorted(rejected | {each.term for version in history for each in version.additions})

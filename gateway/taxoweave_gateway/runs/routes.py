@@ -1,8 +1,9 @@
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.runs.results import suggestions_of
 from taxoweave_gateway.runs.schemas import Run
@@ -10,7 +11,7 @@ from taxoweave_shared.errors import Conflict
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.platform.http.operations import Wait
 
-router = APIRouter(prefix="/v1/runs", tags=["runs"])
+router = APIRouter(prefix="/v1/runs")
 
 
 @router.get("")
@@ -32,7 +33,11 @@ async def cancel_run(id: str, gateway: CurrentGateway) -> Run:
 
 
 @router.delete("/{id}", status_code=204)
-def delete_run(id: str, gateway: CurrentGateway, votes: bool = False) -> None:
+def delete_run(
+    id: str,
+    gateway: CurrentGateway,
+    votes: Annotated[bool, Query(description="Delete its votes too.")] = False,
+) -> None:
     """Forget a run that has ended, and free what only it used. One with votes needs `votes`."""
     if not gateway.runs.get(id).status.is_final:
         raise Conflict("the run has not ended: cancel it first")

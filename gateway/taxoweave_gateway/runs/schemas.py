@@ -26,9 +26,13 @@ class RunResult(Contract):
     """The ids of what a run made."""
 
     suggestions: str | None = None
+    """The artifact with the suggestions of an alignment or a placement."""
     terms: str | None = None
+    """The artifact with an enrichment's terms."""
     evaluation: str | None = None
+    """The artifact with an evaluation's report."""
     model: str | None = None
+    """The word model that was made or chosen."""
     leaderboard: list[Member] = []
     """The models that were tried, the chosen one first."""
     notes: list[str] = []
@@ -37,10 +41,11 @@ class RunResult(Contract):
 class Run(Contract):
     id: str
     kind: str
+    """What it does, such as `alignment` or `enrichment`."""
     status: Status
     progress: float
-    """From 0 to 1."""
     stage: str
+    """What it is doing now, in words for the user."""
     request: dict[str, Any]
     """As it was sent, with defaults filled in and names replaced by ids."""
     names: dict[str, str]
@@ -49,6 +54,7 @@ class Run(Contract):
     error: Problem | None
     created_at: datetime
     updated_at: datetime
+    """When it last changed."""
 
     @property
     def target(self) -> str | None:

@@ -10,7 +10,7 @@ from taxoweave_shared.contracts.embeddings import senses
 from taxoweave_shared.contracts.similarity import scoring
 from taxoweave_shared.errors import InvalidInput
 
-router = APIRouter(prefix="/v1/similarity", tags=["similarity"])
+router = APIRouter(prefix="/v1/similarity")
 
 
 @router.post("")
@@ -51,7 +51,7 @@ async def search_concepts(
 
 
 async def measure(
-    operation: Operation[Any, Result], request: schemas.Informed, gateway: Gateway
+    operation: Operation[Any, Result], request: schemas.MeasureRequest, gateway: Gateway
 ) -> Result:
     """Pass a request on, with ids for names, mentions for its corpus and tables for its model."""
     fields = {name: getattr(request, name) for name in operation.request.model_fields}
@@ -61,20 +61,20 @@ async def measure(
         count = scoring.CountMentions(
             taxonomy=fields["taxonomy"], corpus=corpus, field=request.field
         )
-        counted = await gateway.errands.call(scoring.COUNT_MENTIONS, count)
+        counted = await gateway.jobs.call(scoring.COUNT_MENTIONS, count)
         fields["mentions"] = counted.mentions
     if request.measure not in get_args(scoring.Measure) and not request.concept_vectors:
         fields |= await _vectors(request, gateway)
     return await gateway.call(operation, operation.request.model_construct(**fields))
 
 
-async def _vectors(request: schemas.Informed, gateway: Gateway) -> dict[str, Any]:
+async def _vectors(request: schemas.MeasureRequest, gateway: Gateway) -> dict[str, Any]:
     contextual = request.measure in get_args(scoring.ContextMeasure)
     uses = _uses(request) if contextual else []
     inputs, made = await _concept_vectors(request, gateway)
     fields: dict[str, Any] = {"concept_vectors": made.vectors}
     if request.measure == "hybrid":
-        fields["label_vectors"] = await retrofitted_labels(gateway.errands, **inputs)
+        fields["label_vectors"] = await retrofitted_labels(gateway.jobs, **inputs)
     if contextual:
         embed = senses.EmbedContexts(model=inputs["model"], uses=uses)
         fields["context_vectors"] = (await gateway.call(senses.EMBED_CONTEXTS, embed)).vectors
@@ -82,7 +82,7 @@ async def _vectors(request: schemas.Informed, gateway: Gateway) -> dict[str, Any
 
 
 async def _concept_vectors(
-    request: schemas.Informed | schemas.SearchRequest, gateway: Gateway
+    request: schemas.MeasureRequest | schemas.SearchRequest, gateway: Gateway
 ) -> tuple[dict[str, Any], senses.ConceptVectors]:
     """The taxonomy and the model by their ids, and what was made of them."""
     if request.vectors is None:
@@ -90,10 +90,10 @@ async def _concept_vectors(
     inputs: dict[str, Any] = {"taxonomy": await gateway.unstored(request.taxonomy)}
     inputs["model"] = await gateway.model(request.vectors)
     embed = senses.EmbedConcepts(method=request.senses, **inputs)
-    return inputs, await gateway.errands.call(senses.EMBED_CONCEPTS, embed)
+    return inputs, await gateway.jobs.call(senses.EMBED_CONCEPTS, embed)
 
 
-def _uses(request: schemas.Informed) -> list[tuple[str, str]]:
+def _uses(request: schemas.MeasureRequest) -> list[tuple[str, str]]:
     """Each word of each pair, with its context."""
     if not isinstance(request, schemas.PairsRequest):
         raise InvalidInput(f"{request.measure} scores only pairs, each with its contexts")

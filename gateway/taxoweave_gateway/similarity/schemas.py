@@ -19,12 +19,11 @@ from taxoweave_shared.contracts.values import (
 Contexts = Annotated[list[tuple[Context, Context]], Field(max_length=scoring.MOST_CONTEXTS)]
 
 
-class Informed(scoring.Measuring):
+class MeasureRequest(scoring.Measuring):
     corpus: Id | None = None
     """A stored corpus, which gives `resnik`, `lin` and `jcn` their IC. The first request with it
     waits while it is read."""
     field: str | None = None
-    """The documents' field to read. By default, the corpus's text field."""
     vectors: ModelRef | None = None
     """A word model, for the measures that read vectors. The first request with it waits while the
     concepts get theirs."""
@@ -32,20 +31,20 @@ class Informed(scoring.Measuring):
     """How a concept gets its vector."""
 
 
-class PairsRequest(Informed, scoring.ScorePairs):
+class PairsRequest(MeasureRequest, scoring.ScorePairs):
     contexts: Contexts | None = None
     """For `maxsimc` and `avgsimc`: for each pair, the texts that its two words stand in."""
 
 
-class MatrixRequest(Informed, scoring.ScoreMatrix):
+class MatrixRequest(MeasureRequest, scoring.ScoreMatrix):
     pass
 
 
-class NearestRequest(Informed, scoring.FindNearest):
+class NearestRequest(MeasureRequest, scoring.FindNearest):
     pass
 
 
-class ExplanationRequest(Informed, scoring.Explain):
+class ExplanationRequest(MeasureRequest, scoring.Explain):
     pass
 
 
@@ -53,6 +52,9 @@ class SearchRequest(Contract):
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, vectors=EXAMPLE_VECTORS, text="chef", top=3)
     taxonomy: TaxonomyRef
     vectors: ModelRef
+    """A word model: its id or name, or a vector for each word."""
     senses: ConceptMethod = "deconf"
+    """How a concept gets its vector."""
     text: Text
+    """What to search for."""
     top: Annotated[int, Field(ge=1, le=1000)] = 10

@@ -1,6 +1,7 @@
 """Word vectors or benchmark files in, an id out."""
 
 from pathlib import Path
+from typing import Annotated
 
 from fastapi import APIRouter, UploadFile
 
@@ -8,9 +9,13 @@ from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.embeddings.vec2best import BenchmarksSummary
 from taxoweave_shared.contracts.embeddings.words import ModelSummary
 from taxoweave_shared.platform.http.app import CurrentRuntime
-from taxoweave_shared.platform.http.uploads import received
+from taxoweave_shared.platform.http.uploads import Multipart, Upload, received
 
-router = APIRouter(prefix="/v1", tags=["uploads"])
+router = APIRouter(prefix="/v1", tags=["library"])
+
+
+class ModelUpload(Contract):
+    file: UploadFile
 
 
 class ModelImport(Contract):
@@ -22,17 +27,21 @@ class BenchmarksImport(Contract):
 
 
 @router.post("/models", status_code=201)
-async def upload_model(file: UploadFile, runtime: CurrentRuntime) -> ModelSummary:
+async def upload_model(
+    form: Annotated[ModelUpload, Multipart], runtime: CurrentRuntime
+) -> ModelSummary:
     """Read word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
-    async with received([file]) as (path,):
+    async with received([form.file]) as (path,):
         handler = "taxoweave_embeddings.operations.files:import_model"
         return await runtime.offload_named(handler, ModelImport(path=path), ModelSummary)
 
 
 @router.post("/benchmarks", status_code=201)
-async def upload_benchmarks(file: list[UploadFile], runtime: CurrentRuntime) -> BenchmarksSummary:
+async def upload_benchmarks(
+    form: Annotated[Upload, Multipart], runtime: CurrentRuntime
+) -> BenchmarksSummary:
     """Read word benchmarks as their publishers ship them."""
-    async with received(file) as paths:
+    async with received(form.file) as paths:
         handler = "taxoweave_embeddings.operations.vec2best:import_benchmarks"
         return await runtime.offload_named(
             handler, BenchmarksImport(paths=paths), BenchmarksSummary

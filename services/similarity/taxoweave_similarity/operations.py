@@ -84,7 +84,7 @@ def explain(request: scoring.Explain, work: Work) -> scoring.Explanation:
     )
 
 
-def count_mentions(request: scoring.CountMentions, work: Work) -> scoring.Mentions:
+def count_mentions(request: scoring.CountMentions, work: Work) -> scoring.CountedMentions:
     taxonomy, corpus = work.taxonomy(request.taxonomy), work.corpus(request.corpus)
 
     def texts() -> Iterator[str]:
@@ -96,7 +96,7 @@ def count_mentions(request: scoring.CountMentions, work: Work) -> scoring.Mentio
     if not counts.any():
         raise InvalidInput("the corpus mentions none of the taxonomy's labels")
     artifact = save_arrays(work.store, "mentions", _fingerprint(taxonomy), {"counts": counts})
-    return scoring.Mentions(mentions=artifact, total=round(counts.sum()))
+    return scoring.CountedMentions(mentions=artifact, total=round(counts.sum()))
 
 
 def sample(request: scoring.SamplePairs, work: Work) -> scoring.Sample:

@@ -20,6 +20,12 @@ class GenericContract(Contract):
     # pydantic would look for the docstrings of `Page[Run]` wherever that is written.
     model_config = ConfigDict(use_attribute_docstrings=False)
 
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
+        """`Page[Run]` is `RunPage` in OpenAPI."""
+        name = getattr(params[0], "__name__", "Any")
+        return name[0].upper() + name[1:] + cls.__name__
+
 
 def example(**body: Any) -> ConfigDict:
     """The body that a request's OpenAPI entry shows. The tests send each one."""

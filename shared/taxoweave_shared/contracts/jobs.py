@@ -27,9 +27,13 @@ class Problem(Contract):
     """An RFC 9457 problem document."""
 
     type: str = "about:blank"
+    """Always `about:blank`: the status tells the kind of problem."""
     title: str
+    """The name of the HTTP status."""
     status: int
+    """The HTTP status."""
     detail: str
+    """The cause, in words for the user."""
 
     @classmethod
     def of(cls, status: int, detail: str) -> "Problem":
@@ -43,6 +47,5 @@ class Job(GenericContract, Generic[T]):
     id: str
     status: Status
     progress: float = 0
-    """From 0 to 1."""
     result: T | None = None
     error: Problem | None = None

@@ -26,6 +26,7 @@ class InlineConcept(Contract):
     id: Text
     label: Text
     parents: list[Text] = []
+    """The ids of its broader concepts."""
     alt_labels: list[Text] = []
     description: str = ""
 

@@ -12,6 +12,7 @@ class Mapping:
     """None says that the source has no counterpart."""
     relation: Relation | None = None
     rejected: bool = False
+    """Whether it says that the pair does not match."""
     confidence: float | None = None
     source_label: str = ""
     target_label: str = ""

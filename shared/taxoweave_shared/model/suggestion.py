@@ -4,6 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pydantic import with_config
+
+described = with_config(
+    extra="forbid", allow_inf_nan=False, str_max_length=1_000_000, use_attribute_docstrings=True
+)
+"""Gives a dataclass a contract's checks and descriptions where it is not inside a contract."""
+
 
 class Relation(StrEnum):
     """Read from source to target: with `BROAD`, the target is the broader of the two."""
@@ -20,21 +27,28 @@ class Evidence:
     """The labels that matched best, and each signal's share of the score."""
 
     source_label: str
+    """The label of the source that matched best."""
     target_label: str
+    """The label of the target that it matched."""
     shares: dict[str, float]
+    """Each signal's share of the score."""
 
 
+@described
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     source_id: str
     source_label: str
     rank: int
+    """Its place among the source's suggestions, from 1."""
     target_id: str
     target_label: str
     relation: Relation
     confidence: float
     proposed: bool
+    """Whether the engine would accept it, if no one reviewed it."""
     evidence: Evidence | None = None
+    """Why it was suggested."""
 
 
 def by_source(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
@@ -50,9 +64,13 @@ class SkillGap:
     """How much a skill is asked for with a term and with a concept. 1 is the corpus's average."""
 
     skill_id: str
+    """The skill's id."""
     skill_label: str
+    """The skill's preferred label."""
     term_rca: float
+    """Its revealed comparative advantage in the documents that have the term."""
     concept_rca: float
+    """The same in the documents that have the concept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +80,15 @@ class Place:
     target_id: str
     target_label: str
     confidence: float
+    """From 0 to 1. With the published methods it orders places, and is no probability."""
     adequacy: float
+    """GASC's A: how far its specificity exceeds the term's generality."""
     specificity: float
+    """GASC's S: the term's mean score against the concept's labels."""
     comparability: float | None = None
+    """GASC's C: how alike the skills are that the two ask for. Null without skills."""
     skill_gap: tuple[SkillGap, ...] = ()
+    """The skills that are asked for with the term or the concept."""
 
 
 class Kind(StrEnum):
@@ -88,6 +111,7 @@ class Period:
 @dataclass(frozen=True, slots=True)
 class Trend:
     periods: tuple[Period, ...]
+    """Its use in each period, earliest first."""
     growth: float
     """The term's share of the later half of the documents, over its share of the earlier half."""
     emergence: float
@@ -99,24 +123,33 @@ class Meaning:
     """A cluster of a term's uses."""
 
     share: float
+    """Its share of the term's uses."""
     words: tuple[str, ...]
     """Those that set its contexts apart."""
     examples: tuple[str, ...]
 
 
+@described
 @dataclass(frozen=True, slots=True)
 class Term:
     """A term of the corpus that the taxonomy lacks."""
 
     term: str
     count: int
+    """How often the corpus has it."""
     score: float
+    """What the method ranks it by. Higher is better."""
     generality: float
+    """GASC's G: its mean score against all the taxonomy's labels."""
     places: tuple[Place, ...]
+    """The concepts that it may belong with, best first."""
     kind: Kind | None = None
+    """Whether it looks like another label of its first place, or a narrower concept."""
     variants: tuple[str, ...] = ()
+    """Its other spellings in the corpus."""
     examples: tuple[str, ...] = ()
     trend: Trend | None = None
+    """How its use changes over time, if the documents have dates."""
     groups: tuple[str, ...] = ()
     """The values of the group field whose models proposed it."""
     meanings: tuple[Meaning, ...] = ()

@@ -12,10 +12,10 @@ from taxoweave_shared.contracts.values import Id, Top
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.http import uploads
 
-router = APIRouter(prefix="/v1/accuracy", tags=["mappings"])
+router = APIRouter(prefix="/v1/accuracy")
 
 
-class EvaluationUpload(Contract):
+class AccuracyUpload(Contract):
     gold: UploadFile
     """The right pairs, in any mapping format and in either direction."""
     suggestions: UploadFile | None = None
@@ -27,14 +27,14 @@ class EvaluationUpload(Contract):
     top: Top = 5
 
 
-class Evaluation(Accuracy):
+class AccuracyReport(Accuracy):
     notes: list[str]
 
 
 @router.post("")
 async def evaluate_files(
-    form: Annotated[EvaluationUpload, uploads.Multipart], gateway: CurrentGateway
-) -> Evaluation:
+    form: Annotated[AccuracyUpload, uploads.Multipart], gateway: CurrentGateway
+) -> AccuracyReport:
     """Rate suggestions against a gold mapping, over the sources that have gold."""
     if (form.suggestions is None) == (form.run is None):
         raise InvalidInput("give either a file of suggestions or a run")
@@ -48,4 +48,4 @@ async def evaluate_files(
         EVALUATE,
         Evaluate(suggestions=inputs.suggestions, gold=inputs.gold, target=target, top=form.top),
     )
-    return Evaluation(**accuracy.model_dump(), notes=inputs.notes)
+    return AccuracyReport(**accuracy.model_dump(), notes=inputs.notes)

@@ -13,7 +13,7 @@ from taxoweave_shared.platform.jobs.work import Work
 router = APIRouter(prefix="/v1")
 
 
-@router.post("/alignments", status_code=202, tags=["runs"])
+@router.post("/alignments", status_code=202)
 async def start_alignment(
     request: AlignmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
@@ -22,7 +22,7 @@ async def start_alignment(
     return await start(request, names, gateway, idempotency_key)
 
 
-@router.post("/match", tags=["matching"])
+@router.post("/match")
 async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
     """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
     return await match(request, gateway)

@@ -9,14 +9,19 @@ from pydantic import ValidationError
 
 from taxoweave_gateway.alignment import matching, reconciliation
 from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
-from taxoweave_gateway.alignment.schemas.reconciliation import Candidates, Completions, Queries
+from taxoweave_gateway.alignment.schemas.reconciliation import (
+    Candidates,
+    Completions,
+    Queries,
+    QueryBatch,
+)
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_shared.contracts.alignment.ranking import Matches
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER, Id
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.platform.http.app import ANY_PARAMETERS
 
-router = APIRouter(prefix="/v1/reconcile/{taxonomy}", tags=["reconciliation"])
+router = APIRouter(prefix="/v1/reconcile/{taxonomy}")
 _PAGE_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 
 
@@ -33,12 +38,12 @@ async def describe_reconciliation(
     stored: Stored,
     request: Request,
     gateway: CurrentGateway,
-    queries: str | None = None,
+    queries: Annotated[str | None, Query(description="A batch of queries, as JSON.")] = None,
     encoder: Id = DEFAULT_ENCODER,
 ) -> dict[str, Any]:
     """The service manifest: give this address to OpenRefine. With `queries`, their candidates."""
     if queries is not None:
-        return await reconcile(taxonomy, stored, gateway, queries, encoder)
+        return await reconcile(taxonomy, stored, gateway, QueryBatch(queries=queries), encoder)
     url = f"{request.base_url}v1/reconcile/{quote(taxonomy, safe='')}"
     return reconciliation.manifest(taxonomy, stored, url)
 
@@ -48,12 +53,12 @@ async def reconcile(
     taxonomy: str,
     stored: Stored,
     gateway: CurrentGateway,
-    queries: Annotated[str, Form(examples=['{"q0": {"query": "bread baker"}}'])],
+    form: Annotated[QueryBatch, Form()],
     encoder: Id = DEFAULT_ENCODER,
 ) -> dict[str, Candidates]:
     """Candidates for each query of a batch."""
     try:
-        batch = Queries.model_validate_json(queries).root
+        batch = Queries.model_validate_json(form.queries).root
     except ValidationError as error:
         faults = [fault | {"loc": ("queries", *fault["loc"])} for fault in error.errors()]
         raise RequestValidationError(faults) from None
@@ -70,13 +75,17 @@ async def reconcile(
 # OpenRefine's widget sends parameters of its own beside the protocol's.
 @router.get("/suggest/entity", openapi_extra=ANY_PARAMETERS)
 def suggest_entities(
-    stored: Stored, prefix: str = "", cursor: Annotated[int, Query(ge=0)] = 0
+    stored: Stored,
+    prefix: Annotated[str, Query(description="What has been typed.")] = "",
+    cursor: Annotated[int, Query(ge=0, description="How many completions to skip.")] = 0,
 ) -> Completions:
     """Concepts whose labels complete what has been typed."""
     return reconciliation.complete(stored, prefix, cursor)
 
 
 @router.get("/preview", response_class=HTMLResponse)
-def preview_entity(stored: Stored, id: str) -> HTMLResponse:
+def preview_entity(
+    stored: Stored, id: Annotated[str, Query(description="The concept's id.")]
+) -> HTMLResponse:
     """A small page about one concept."""
     return HTMLResponse(reconciliation.preview(stored, id), headers=_PAGE_POLICY)

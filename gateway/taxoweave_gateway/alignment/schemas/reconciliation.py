@@ -2,18 +2,19 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, RootModel, StringConstraints
+from pydantic import BaseModel, Field, RootModel, StringConstraints
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
 
 
-class Type(Contract):
+class EntityType(Contract):
     id: str
     name: str
+    """The type's name."""
 
 
-class Query(Contract):
+class EntityQuery(Contract):
     query: Annotated[str, StringConstraints(max_length=10_000)] = ""
     type: str | list[str] = []
     type_strict: Literal["any", "should", "all"] = "any"
@@ -22,36 +23,53 @@ class Query(Contract):
     """Allowed by the protocol. They do not affect the result."""
 
 
-class Queries(RootModel[Annotated[dict[str, Query], Field(max_length=MOST_TEXTS)]]):
+class Queries(RootModel[Annotated[dict[str, EntityQuery], Field(max_length=MOST_TEXTS)]]):
     pass
+
+
+class QueryBatch(BaseModel):
+    # No contract, since clients may send form fields of their own.
+    queries: str = Field(
+        description="A batch of queries, as JSON.", examples=['{"q0": {"query": "bread baker"}}']
+    )
 
 
 class Feature(Contract):
     id: str
+    """The signal's name."""
     value: float
+    """Its share of the score."""
 
 
 class Candidate(Contract):
     id: str
     name: str
+    """The concept's preferred label."""
     description: str
-    type: list[Type]
+    type: list[EntityType]
+    """The concept's types."""
     score: float
     """The confidence, from 0 to 100."""
     match: bool
+    """Whether it is sure enough to be matched without review."""
     features: list[Feature]
+    """What the score is made of."""
 
 
 class Candidates(Contract):
     result: list[Candidate]
+    """The best first."""
 
 
 class Completion(Contract):
     id: str
     name: str
+    """The concept's preferred label."""
     description: str
-    notable: list[Type]
+    notable: list[EntityType]
+    """The concept's types."""
 
 
 class Completions(Contract):
     result: list[Completion]
+    """The best first."""

@@ -1,8 +1,8 @@
 """Join a word model to a taxonomy."""
 
 from taxoweave_gateway.embeddings.schemas.senses import RepresentationRequest
-from taxoweave_gateway.runs.errands import Errands
 from taxoweave_gateway.runs.flow import Flow
+from taxoweave_gateway.runs.job_cache import JobCache
 from taxoweave_gateway.runs.schemas import RunResult
 from taxoweave_shared.contracts.embeddings.senses import (
     EMBED_CONCEPTS,
@@ -32,7 +32,7 @@ async def represent(flow: Flow, request: RepresentationRequest) -> RunResult:
     return RunResult(model=model.id, notes=notes)
 
 
-async def retrofitted_labels(flow: Flow | Errands, taxonomy: TaxonomyRef, model: ModelRef) -> str:
+async def retrofitted_labels(flow: Flow | JobCache, taxonomy: TaxonomyRef, model: ModelRef) -> str:
     """The table of label vectors that the hybrid measure reads."""
     fitted = await flow.call(RETROFIT, Retrofit(taxonomy=taxonomy, model=model))
     return (await flow.call(EMBED, Embed(model=fitted.model.id, taxonomies=[taxonomy]))).vectors

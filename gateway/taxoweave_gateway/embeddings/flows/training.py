@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from taxoweave_gateway.embeddings.flows.contest import Contest
+from taxoweave_gateway.embeddings.flows.grid_search import GridSearch
 from taxoweave_gateway.embeddings.flows.grids import concept_grid, corpus_grid
 from taxoweave_gateway.embeddings.schemas.training import TrainingRequest
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.schemas import RunResult
-from taxoweave_shared.contracts.embeddings.selection import Exam
+from taxoweave_shared.contracts.embeddings.selection import Criteria
 from taxoweave_shared.contracts.embeddings.words import PREPARE, ModelSettings, Prepare, Prepared
 from taxoweave_shared.contracts.similarity.scoring import SAMPLE, PairsRef, SamplePairs
 from taxoweave_shared.contracts.values import TaxonomyRef
@@ -25,17 +25,19 @@ async def train(flow: Flow, request: TrainingRequest) -> RunResult:
     stratified = request.criterion == "stratified"
     options = {"seed": seed, "measure": request.measure, "stratified": stratified}
     samples = await _samples(flow, taxonomies, **options)
-    exam = Exam(samples=samples, taxonomies=taxonomies if request.criterion == "retrieval" else [])
+    criteria = Criteria(
+        samples=samples, taxonomies=taxonomies if request.criterion == "retrieval" else []
+    )
 
-    contest = Contest(flow, text, grid, seed, exam)
+    search = GridSearch(flow, text, grid, seed, criteria)
     if request.halving and not request.keep_all:
-        await contest.thin_out(until=0.7)
-    await contest.final(until=0.98)
-    models = await contest.keep(len(grid) if request.keep_all else 1)
+        await search.halve(until=0.7)
+    await search.train_in_full(until=0.98)
+    models = await search.keep(len(grid) if request.keep_all else 1)
     for place, model in enumerate(models, 1):
         name = request.name or flow.run
         await flow.name("model", name if place == 1 else f"{name}-{place}", model)
-    return contest.result()
+    return search.result()
 
 
 async def taxovec(
@@ -48,11 +50,11 @@ async def taxovec(
 ) -> RunResult:
     """As published: every member is trained in full, and rated by HSS on uniform pairs."""
     flow.begin("Sampling pairs", 0.2 * until)
-    exam = Exam(samples=await _samples(flow, taxonomies, seed=seed))
-    contest = Contest(flow, text, grid, seed, exam)
-    await contest.final(until)
-    await contest.keep(1)
-    return contest.result()
+    criteria = Criteria(samples=await _samples(flow, taxonomies, seed=seed))
+    search = GridSearch(flow, text, grid, seed, criteria)
+    await search.train_in_full(until)
+    await search.keep(1)
+    return search.result()
 
 
 async def _samples(flow: Flow, taxonomies: Sequence[TaxonomyRef], **options: Any) -> list[PairsRef]:

@@ -9,7 +9,7 @@ from taxoweave_gateway.embeddings.schemas.vec2best import (
 )
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.schemas import RunResult
-from taxoweave_shared.contracts.embeddings.vec2best import COMPARE, RATE, Compare, Rate
+from taxoweave_shared.contracts.embeddings.vec2best import COMPARE, RATE, CompareModels, Rate
 
 
 async def evaluate(flow: Flow, request: EvaluationRequest) -> RunResult:
@@ -17,7 +17,7 @@ async def evaluate(flow: Flow, request: EvaluationRequest) -> RunResult:
     settings = request.model_dump(include={"benchmarks", "ignore_case", "seed"})
     rated = await flow.map(RATE, (Rate(model=ref, **settings) for ref in request.models.values()))
     scores = [model.scores for model in rated]
-    compared = await flow.call(COMPARE, Compare(models=scores, alpha=request.alpha))
+    compared = await flow.call(COMPARE, CompareModels(models=scores, alpha=request.alpha))
 
     models = [
         EvaluatedModel(name=name, pce=pce, scores=own)

@@ -5,14 +5,13 @@ from fastapi import APIRouter, Query, Response, UploadFile
 from pydantic import Field
 
 from taxoweave_gateway.api.downloads import DOWNLOAD, download
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.embeddings.export import model_file
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.schemas.entries import StoredModel
-from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
+from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.contracts.embeddings.words import (
     NEIGHBOURS,
     FindNeighbours,
@@ -23,12 +22,11 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.http.uploads import Multipart, file_name
 from taxoweave_shared.platform.store import holds
 
-router = APIRouter(prefix="/v1", tags=["models"])
+router = APIRouter(prefix="/v1")
 
 
-class ModelUpload(Contract):
+class ModelUpload(NamedUpload):
     file: Annotated[list[UploadFile], Field(min_length=1, max_length=1)]
-    name: Name = None
 
 
 @router.post("/models", status_code=201, response_model=StoredModel)
@@ -39,8 +37,7 @@ async def upload_model(form: Annotated[ModelUpload, Multipart], gateway: Current
     kept_before = await asyncio.to_thread(holds.held, store, holds.KEPT)
     answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
     summary = ModelSummary.model_validate_json(answer.content)
-    name = form.name or default_name(form.file)
-    entry = await asyncio.to_thread(gateway.entries.add, "model", name, summary)
+    entry = await asyncio.to_thread(gateway.entries.add, "model", form.stored_name, summary)
     # A service by itself keeps its uploads for ever, but this one has the catalog to keep it.
     await asyncio.to_thread(holds.release, store, holds.KEPT, {summary.id} - kept_before)
     return entry

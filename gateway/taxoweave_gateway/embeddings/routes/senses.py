@@ -6,7 +6,7 @@ from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.embeddings.senses import INDUCE, Induce, Induced
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 
-router = APIRouter(prefix="/v1", tags=["senses"])
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/representations", status_code=202)
@@ -30,4 +30,4 @@ async def induce_senses(request: Induce, gateway: CurrentGateway) -> Induced:
         "corpus": await gateway.corpus(request.corpus),
         "model": await gateway.model(request.model),
     }
-    return await gateway.errands.call(INDUCE, request.model_copy(update=inputs))
+    return await gateway.jobs.call(INDUCE, request.model_copy(update=inputs))

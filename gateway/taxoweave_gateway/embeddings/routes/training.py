@@ -5,7 +5,7 @@ from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 
-router = APIRouter(prefix="/v1", tags=["runs"])
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/trainings", status_code=202)

@@ -3,8 +3,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.embeddings.export import evaluation_of
 from taxoweave_gateway.embeddings.schemas.vec2best import (
     Evaluation,
@@ -12,31 +11,25 @@ from taxoweave_gateway.embeddings.schemas.vec2best import (
     StoredBenchmarks,
 )
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.runs.schemas import Run
-from taxoweave_shared.contracts.base import EMBEDDINGS, Contract
+from taxoweave_shared.contracts.base import EMBEDDINGS
 from taxoweave_shared.contracts.embeddings.vec2best import BenchmarksSummary
 from taxoweave_shared.platform.http.operations import IdempotencyKey
-from taxoweave_shared.platform.http.uploads import Files, Multipart, file_name
+from taxoweave_shared.platform.http.uploads import Multipart, file_name
 
-router = APIRouter(prefix="/v1", tags=["vec2best"])
-
-
-class BenchmarksUpload(Contract):
-    file: Files
-    name: Name = None
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/benchmarks", status_code=201, response_model=StoredBenchmarks)
 async def upload_benchmarks(
-    form: Annotated[BenchmarksUpload, Multipart], gateway: CurrentGateway
+    form: Annotated[NamedUpload, Multipart], gateway: CurrentGateway
 ) -> Any:
     """Store word benchmarks as their publishers ship them. Send a folder as a zip."""
     files = [("file", (file_name(upload), upload.file)) for upload in form.file]
     answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/benchmarks", files=files)
     summary = BenchmarksSummary.model_validate_json(answer.content)
-    name = form.name or default_name(form.file)
-    return await asyncio.to_thread(gateway.entries.add, "benchmarks", name, summary)
+    return await asyncio.to_thread(gateway.entries.add, "benchmarks", form.stored_name, summary)
 
 
 @router.get("/benchmarks", response_model=Page[StoredBenchmarks])

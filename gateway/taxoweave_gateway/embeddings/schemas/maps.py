@@ -7,7 +7,9 @@ from taxoweave_shared.contracts.embeddings.maps import Point
 
 class BranchedPoint(Point):
     branch: Branch
+    """The top-level branch that its concept is in."""
 
 
 class BranchedMap(Contract):
     points: list[BranchedPoint]
+    """The labels first, commonest first."""

@@ -41,7 +41,6 @@ class TrainingRequest(Contract):
     corpus: CorpusRef | None = None
     """By default, the taxonomies' own labels and descriptions."""
     field: str | None = None
-    """The documents' field to read. By default, the corpus's text field."""
     grid: Grid | None = None
     """The models to train. By default, a few that suit the corpus's size."""
     criterion: Criterion = "retrieval"

@@ -31,6 +31,7 @@ class EvaluationRequest(Contract):
 
 class EvaluatedModel(vec2best.Rated):
     name: str
+    """The name that the request gave it."""
     pce: dict[str, float]
     """By `min`, `mean`, `max` and `blend`. Empty if there is nothing to compare."""
 

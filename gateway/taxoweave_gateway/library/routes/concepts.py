@@ -10,7 +10,7 @@ from taxoweave_gateway.library.search import search
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.taxonomy import Taxonomy
 
-router = APIRouter(prefix="/v1/taxonomies", tags=["taxonomies"])
+router = APIRouter(prefix="/v1/taxonomies")
 
 
 @router.get("/{id}/concepts")

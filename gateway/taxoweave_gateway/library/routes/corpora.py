@@ -3,18 +3,17 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.schemas.entries import StoredCorpus
 from taxoweave_shared.platform.http import uploads
 
-router = APIRouter(prefix="/v1/corpora", tags=["corpora"])
+router = APIRouter(prefix="/v1/corpora")
 
 
-class NamedCorpusUpload(uploads.CorpusUpload):
-    name: Name = None
+class NamedCorpusUpload(NamedUpload, uploads.CorpusUpload):
+    pass
 
 
 @router.post("", status_code=201, response_model=StoredCorpus)
@@ -23,8 +22,7 @@ async def upload_corpus(
 ) -> Any:
     """Read and store a corpus. The same content always gets the same id."""
     summary = await uploads.upload_corpus(form, gateway.runtime)
-    name = form.name or default_name(form.file)
-    return await asyncio.to_thread(gateway.entries.add, "corpus", name, summary)
+    return await asyncio.to_thread(gateway.entries.add, "corpus", form.stored_name, summary)
 
 
 @router.get("", response_model=Page[StoredCorpus])

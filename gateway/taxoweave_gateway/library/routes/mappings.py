@@ -4,30 +4,24 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.schemas.entries import StoredMappings
 from taxoweave_shared.formats.mappings import About, write_mappings
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.platform.http import uploads
 
-router = APIRouter(prefix="/v1/mappings", tags=["mappings"])
-
-
-class NamedMappingsUpload(uploads.MappingsUpload):
-    name: Name = None
+router = APIRouter(prefix="/v1/mappings")
 
 
 @router.post("", status_code=201, response_model=StoredMappings)
 async def upload_mappings(
-    form: Annotated[NamedMappingsUpload, uploads.Multipart], gateway: CurrentGateway
+    form: Annotated[NamedUpload, uploads.Multipart], gateway: CurrentGateway
 ) -> Any:
     """Read and store mappings: SSSOM, SKOS, an OAEI alignment, a EURES table or any table."""
     summary = await uploads.upload_mappings(form, gateway.runtime)
-    name = form.name or default_name(form.file)
-    return await asyncio.to_thread(gateway.entries.add, "mappings", name, summary)
+    return await asyncio.to_thread(gateway.entries.add, "mappings", form.stored_name, summary)
 
 
 @router.get("", response_model=Page[StoredMappings])

@@ -5,10 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
-from taxoweave_gateway.library.naming import Name, default_name
+from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.quality import Quality
 from taxoweave_gateway.library.repository import Entry
 from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
@@ -18,11 +17,11 @@ from taxoweave_shared.errors import NotFound
 from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.platform.http import uploads
 
-router = APIRouter(prefix="/v1/taxonomies", tags=["taxonomies"])
+router = APIRouter(prefix="/v1/taxonomies")
 
 
-class NamedTaxonomyUpload(uploads.TaxonomyUpload):
-    name: Name = None
+class NamedTaxonomyUpload(NamedUpload, uploads.TaxonomyUpload):
+    pass
 
 
 @router.post("", status_code=201, response_model=StoredTaxonomy)
@@ -31,8 +30,7 @@ async def upload_taxonomy(
 ) -> Any:
     """Read and store a taxonomy. The same content always gets the same id."""
     summary = await uploads.upload_taxonomy(form, gateway.runtime)
-    name = form.name or default_name(form.file)
-    return await asyncio.to_thread(_named, name, summary, gateway)
+    return await asyncio.to_thread(_named, form.stored_name, summary, gateway)
 
 
 @router.get("", response_model=Page[StoredTaxonomy])

@@ -6,14 +6,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.library.changes import diff
 from taxoweave_gateway.library.schemas.versions import Diff, DiffQuery, Version
 from taxoweave_shared.errors import InvalidInput
 
-router = APIRouter(prefix="/v1", tags=["versions"])
+router = APIRouter(prefix="/v1")
 
 
 @router.get("/taxonomies/{id}/versions")

@@ -25,6 +25,7 @@ class ConceptView(Contract):
     path: list[Ancestor]
     """A shortest way down from a root to its parent."""
     children: int
+    """How many children it has."""
 
     @staticmethod
     def of(taxonomy: Taxonomy, at: int) -> "ConceptView":

@@ -9,6 +9,7 @@ from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, T
 
 class Named(Contract):
     name: str
+    """What requests may give in place of its id."""
     created_at: datetime
 
 

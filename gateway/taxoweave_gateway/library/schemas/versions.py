@@ -12,9 +12,13 @@ from taxoweave_shared.contracts.values import Id
 class Version(Contract):
     id: str
     previous: str
+    """The id of the version that was added to."""
     run: str
+    """The run whose accepted terms were applied."""
     author: str
+    """Who applied them."""
     additions: list[Addition]
+    """The terms that were added."""
     created_at: datetime
 
 
@@ -22,10 +26,13 @@ class DiffQuery(Paging):
     against: Id | None = None
     """The older taxonomy. By default, the version before."""
     edit: Edit | None = None
+    """List only this kind of change."""
 
 
 class Diff(Contract):
     against: str
+    """The id of the older taxonomy."""
     counts: dict[Edit, int]
+    """How many changes there are of each kind."""
     items: list[Change]
     total: int

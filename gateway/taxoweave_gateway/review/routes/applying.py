@@ -13,7 +13,7 @@ from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.platform.imports import keep_taxonomy
 
-router = APIRouter(prefix="/v1", tags=["versions"])
+router = APIRouter(prefix="/v1")
 
 
 @router.post("/runs/{id}/apply", status_code=201, response_model=StoredTaxonomy)

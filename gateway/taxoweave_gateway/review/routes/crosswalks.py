@@ -20,7 +20,7 @@ from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 
-router = APIRouter(prefix="/v1/runs/{id}", tags=["review"])
+router = APIRouter(prefix="/v1/runs/{id}")
 
 
 @router.get("/decisions", **DOWNLOAD)

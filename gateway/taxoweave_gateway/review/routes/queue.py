@@ -10,12 +10,12 @@ from taxoweave_gateway.review.rules import crosswalk, queue
 from taxoweave_gateway.review.rules.agreement import agreement
 from taxoweave_gateway.review.rules.branches import coverage, streams
 from taxoweave_gateway.review.rules.ratings import correlations
-from taxoweave_gateway.review.rules.verdicts import Status
+from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.schemas.queue import Branches, Item, Progress, QueueQuery, Report
 from taxoweave_gateway.review.workbench import CurrentReview, Review
 from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, Evaluate
 
-router = APIRouter(prefix="/v1/runs/{id}", tags=["review"])
+router = APIRouter(prefix="/v1/runs/{id}")
 
 
 @router.get("/queue")
@@ -44,10 +44,10 @@ def get_item(source_id: str, review: CurrentReview) -> Item:
 def get_progress(review: CurrentReview) -> Progress:
     """How many sources have each status."""
     counts = Counter(judgement.status for judgement in review.tally.judgements.values())
-    counts[Status.OPEN] += len(review.worklist.cases) - counts.total()
+    counts[SourceStatus.OPEN] += len(review.worklist.cases) - counts.total()
     return Progress(
         sources=counts.total(),
-        statuses={status: counts[status] for status in Status},
+        statuses={status: counts[status] for status in SourceStatus},
         changed=len(review.tally.changed),
         of_terms=not review.source,
     )

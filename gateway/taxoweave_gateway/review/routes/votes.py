@@ -5,8 +5,7 @@ from fastapi import APIRouter, Query, Response, UploadFile
 
 from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, download
-from taxoweave_gateway.api.paging import Page
-from taxoweave_gateway.api.parameters import Paged
+from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.review.rules.queue import proposals
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
 from taxoweave_gateway.review.schemas.queue import Proposals
@@ -24,7 +23,7 @@ from taxoweave_gateway.review.workbench import CurrentReview, acting_as
 from taxoweave_shared.errors import Conflict, InvalidInput
 from taxoweave_shared.platform.http import uploads
 
-router = APIRouter(prefix="/v1/runs/{id}", tags=["votes"])
+router = APIRouter(prefix="/v1/runs/{id}")
 
 
 class SheetUpload(Signed):
@@ -63,7 +62,12 @@ def undo_step(undo: Undo, review: CurrentReview, user: CurrentUser) -> Step:
 
 
 @router.get("/votes/bulk")
-def count_proposals(confidence: Annotated[Confidence, Query()], review: CurrentReview) -> Proposals:
+def count_proposals(
+    confidence: Annotated[
+        Confidence, Query(description="The least confidence of a row to accept.")
+    ],
+    review: CurrentReview,
+) -> Proposals:
     """How many rows a bulk step would accept."""
     return Proposals(count=len(proposals(review.worklist, review.tally, confidence)))
 

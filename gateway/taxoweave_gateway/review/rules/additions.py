@@ -11,7 +11,7 @@ from msgspec import structs
 
 from taxoweave_gateway.library.additions import Addition
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import Status
+from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.rules.worklist import Worklist
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.model.suggestion import Relation
@@ -24,7 +24,7 @@ _NEW = "new-"
 
 def accepted_terms(worklist: Worklist, tally: Tally) -> Iterator[Addition]:
     for case in worklist.cases.values():
-        if tally[case.id].status is Status.ACCEPTED:
+        if tally[case.id].status is SourceStatus.ACCEPTED:
             [decision] = tally[case.id].accepted
             votes, given = decision.deciders, worklist.given
             yield Addition(

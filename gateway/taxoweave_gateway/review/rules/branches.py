@@ -5,28 +5,32 @@ from dataclasses import dataclass
 
 from taxoweave_gateway.library.branches import Branch, branch_of
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import Status
+from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.rules.worklist import Worklist
 
 
 @dataclass(frozen=True)
 class Coverage:
     branch: Branch
-    statuses: dict[Status, int]
+    """A top-level branch."""
+    statuses: dict[SourceStatus, int]
 
 
 @dataclass(frozen=True)
 class Stream:
     source: Branch
+    """A top-level branch of the source."""
     target: Branch
+    """A top-level branch of the target."""
     accepted: int
+    """How many accepted pairs join the two."""
     suggested: int
     """The undecided sources whose first suggestion goes this way."""
 
 
 def coverage(worklist: Worklist, tally: Tally) -> list[Coverage]:
     """How far each branch of the source is decided. A term counts where its first place is."""
-    counts: dict[Branch, Counter[Status]] = {}
+    counts: dict[Branch, Counter[SourceStatus]] = {}
     branches = branch_of(worklist.source or worklist.target)
     for case in worklist.cases.values():
         if id := case.id if worklist.source else case.first_target:

@@ -3,14 +3,14 @@
 from typing import Literal
 
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import Status
+from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.text.tokens import fold, plain
 
 Order = Literal["uncertain", "certain", "listed"]
-Show = Status | Literal["all", "unseen", "changed"]
+Show = SourceStatus | Literal["all", "unseen", "changed"]
 
 
 def ordered(worklist: Worklist, order: Order, after: str | None = None) -> list[Case]:
@@ -53,7 +53,7 @@ def proposals(worklist: Worklist, tally: Tally, confidence: float) -> list[Sugge
     return [
         suggestion
         for case in worklist.cases.values()
-        if tally[case.id].status is Status.OPEN
+        if tally[case.id].status is SourceStatus.OPEN
         for suggestion in case.suggestions
         if suggestion.proposed
         and suggestion.confidence >= confidence

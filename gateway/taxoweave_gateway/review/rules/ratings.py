@@ -12,10 +12,13 @@ MEASURES = ("generality", "adequacy", "specificity", "comparability")
 @dataclass(frozen=True)
 class Correlation:
     measure: str
+    """One of the four GASC measures."""
     pairs: int
+    """How many rated places have the measure."""
     spearman: float | None
     """Null with fewer than three pairs, or if either side does not vary."""
     p_value: float | None
+    """The two-sided p-value of `spearman`."""
 
 
 def correlations(worklist: Worklist, tally: Tally) -> list[Correlation]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from taxoweave_gateway.review.rules.verdicts import Judgement, Status, judge
+from taxoweave_gateway.review.rules.verdicts import Judgement, SourceStatus, judge
 from taxoweave_gateway.review.rules.votes import Origin, Vote, not_undone
 from taxoweave_shared.model.suggestion import Relation
 
@@ -16,6 +16,7 @@ class Recheck:
     """Why a source needs a fresh look since a new version of a taxonomy came."""
 
     reason: str
+    """What changed, in words for the reviewer."""
     former: dict[str, Relation | None] = field(default_factory=dict)
     """The targets that it had, which still exist and have to be confirmed."""
 
@@ -42,14 +43,14 @@ class Tally:
         for source in dict.fromkeys(vote.source_id for vote in votes):
             judgement = judge(entries[source], self.of_terms)
             if source in self.changes and all(vote.carried for vote in judgement.votes):
-                judgement = replace(judgement, status=Status.OPEN)
+                judgement = replace(judgement, status=SourceStatus.OPEN)
             judgements[source] = judgement
         return replace(self, log=(*self.log, *votes), entries=entries, judgements=judgements)
 
     @property
     def changed(self) -> set[str]:
         """The sources that still wait for their fresh look."""
-        return {source for source in self.changes if self[source].status is Status.OPEN}
+        return {source for source in self.changes if self[source].status is SourceStatus.OPEN}
 
     def sources_by_reviewer(self) -> dict[str, int]:
         """How many sources each reviewer has looked at, the busiest first."""

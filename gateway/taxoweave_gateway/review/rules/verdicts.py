@@ -16,7 +16,7 @@ class Outcome(StrEnum):
     UNSURE = "unsure"
 
 
-class Status(StrEnum):
+class SourceStatus(StrEnum):
     """Where a source stands. `REJECTED` is "no match" for a concept, "not valid" for a term."""
 
     OPEN = "open"
@@ -31,6 +31,7 @@ class Decision:
     target_id: str | None
     relation: Relation | None
     outcome: Outcome
+    """What the votes on this target and relation come to."""
     votes: tuple[Vote, ...]
     """Each reviewer's last word on this claim, and the ruling if there is one."""
 
@@ -44,7 +45,7 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    status: Status = Status.OPEN
+    status: SourceStatus = SourceStatus.OPEN
     decisions: tuple[Decision, ...] = ()
 
     @property
@@ -141,13 +142,13 @@ def _count(votes: Sequence[Vote]) -> tuple[int, int]:
     return ayes, sum(vote.verdict is not Verdict.UNSURE for vote in votes) - ayes
 
 
-def _status(decisions: Sequence[Decision], is_term: bool) -> Status:
+def _status(decisions: Sequence[Decision], is_term: bool) -> SourceStatus:
     outcomes = {decision.outcome for decision in decisions}
     if Outcome.DISPUTED in outcomes:
-        return Status.DISPUTED
+        return SourceStatus.DISPUTED
     if accepted := [each for each in decisions if each.outcome is Outcome.ACCEPTED]:
-        return Status.REJECTED if accepted[0].target_id is None else Status.ACCEPTED
+        return SourceStatus.REJECTED if accepted[0].target_id is None else SourceStatus.ACCEPTED
     if Outcome.UNSURE in outcomes:
-        return Status.UNSURE
+        return SourceStatus.UNSURE
     # A concept whose suggestions were wrong may still have a match that someone has to look for.
-    return Status.REJECTED if outcomes and is_term else Status.OPEN
+    return SourceStatus.REJECTED if outcomes and is_term else SourceStatus.OPEN

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 from taxoweave_gateway.library.additions import SkillType, TermKind
-from taxoweave_shared.model.suggestion import Relation
+from taxoweave_shared.model.suggestion import Relation, described
 
 
 class Verdict(StrEnum):
@@ -23,6 +23,7 @@ class Origin(StrEnum):
     RULING = "ruling"
 
 
+@described
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Vote:
     id: int = 0
@@ -38,12 +39,15 @@ class Vote:
     comment: str = ""
     fit: int | None = None
     kind: TermKind | None = None
+    """What the reviewer takes the term to be to the target."""
     skill_type: SkillType | None = None
     wording: str | None = None
     origin: Origin = Origin.MANUAL
+    """How it was cast."""
     carried: bool = False
     """Whether it was cast on earlier versions of the taxonomies."""
     undoes: int | None = None
+    """The id of the vote that this entry withdraws."""
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @property

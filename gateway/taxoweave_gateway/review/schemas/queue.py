@@ -10,7 +10,7 @@ from taxoweave_gateway.review.rules.branches import Coverage, Stream
 from taxoweave_gateway.review.rules.queue import Order, Show
 from taxoweave_gateway.review.rules.ratings import Correlation
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
-from taxoweave_gateway.review.rules.verdicts import Decision, Status
+from taxoweave_gateway.review.rules.verdicts import Decision, SourceStatus
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_gateway.review.schemas.votes import Line
 from taxoweave_shared.contracts.alignment.evaluation import Accuracy
@@ -32,6 +32,7 @@ class QueueQuery(Contract):
     branch: str | None = None
     """Only sources under this concept."""
     order: Order = "uncertain"
+    """The least certain first, the most certain first, or as the run lists them."""
     after: str | None = None
     """The last source of the page before. Unlike an offset, it holds while votes come in."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
@@ -42,17 +43,22 @@ class Item(Contract):
 
     id: str
     label: str
-    status: Status
+    status: SourceStatus
+    """What the votes on it decide so far."""
     change: Recheck | None
     """Why it needs a fresh look, after a carry-over."""
     concept: ConceptView | None
+    """The source concept. Null for a term."""
     narrower: list[str]
     """The labels of its first children."""
     siblings: list[str]
     """The labels of the concepts next to it under its first parent."""
     term: Term | None
+    """What an enrichment found out about the term."""
     suggestions: list[Suggestion]
+    """The engine's targets, best first."""
     decisions: list[Decision]
+    """One for each target and relation that has votes."""
     targets: dict[str, ConceptView]
     """Each concept that is suggested, was voted on, or was a match before."""
 
@@ -87,7 +93,8 @@ def _relatives(taxonomy: Taxonomy, at: int) -> tuple[list[str], list[str]]:
 
 class Progress(Contract):
     sources: int
-    statuses: dict[Status, int]
+    """How many there are to review."""
+    statuses: dict[SourceStatus, int]
     changed: int
     """The sources that a carry-over queued and that are still open."""
     of_terms: bool
@@ -102,14 +109,18 @@ class Report(Contract):
     reviewers: dict[str, int]
     """How many sources each has voted on, other than in bulk."""
     agreement: Agreement
+    """How far the reviewers agree with each other."""
     accuracy: Accuracy | None
     """Of the suggestions before any re-ranking, against what was accepted other than in bulk."""
     correlations: list[Correlation]
+    """How the GASC measures follow the reviewers' ratings of fit."""
 
 
 class Branches(Contract):
     coverage: list[Coverage]
+    """How far each top-level branch is decided."""
     streams: list[Stream]
+    """How many pairs go from each branch of the source to each of the target."""
 
 
 class CarryOver(Contract):

@@ -34,11 +34,10 @@ class Opinion(Contract):
     """By default the one that `kind` implies, or else the suggested one."""
     comment: Annotated[str, StringConstraints(max_length=10_000, pattern=r"^[^\x00]*$")] = ""
     fit: Annotated[int, Field(ge=1, le=6)] | None = None
-    """How well the source fits the target, from 1 (not at all) to 6."""
     kind: TermKind | None = None
+    """What the reviewer takes the term to be to the target."""
     skill_type: SkillType | None = None
     wording: Line | None = None
-    """A better wording of a term, which is added in its stead."""
 
     def vote(self, reviewer: str, origin: Origin) -> Vote:
         answers = self.model_dump(include=set(Opinion.model_fields) - {"verdict"})
@@ -52,6 +51,7 @@ class Ballot(Opinion, Signed):
 class Batch(Signed):
     model_config = example(votes=[{"source_id": "a", "target_id": "11", "verdict": "accept"}])
     votes: Annotated[list[Opinion], Field(min_length=1, max_length=100_000)]
+    """The votes to cast."""
 
 
 class Bulk(Signed):
@@ -70,6 +70,7 @@ class Step(Contract):
     """Entries that were added to the log together."""
 
     step: int
+    """The number by which to undo them."""
     count: int
     source_id: str | None
     """Null if they concern several sources."""

@@ -16,10 +16,10 @@ from taxoweave_embeddings.retrieval import FEW_QUESTIONS, QUESTIONS, TIE, Quiz
 from taxoweave_shared.contracts.embeddings.selection import (
     Choose,
     Chosen,
-    Exam,
+    Criteria,
     Rating,
     Trial,
-    Tried,
+    TrialResult,
 )
 from taxoweave_shared.contracts.embeddings.words import ModelRef
 from taxoweave_shared.contracts.similarity.scoring import ScoredPair
@@ -40,11 +40,11 @@ class _Marks(Struct):
     subwords: bool
 
 
-def trial(request: Trial, work: Work) -> Tried:
+def trial(request: Trial, work: Work) -> TrialResult:
     examiner = _Examiner(request, work)
     model = fit(request, work, request.share)
     marks, cosines = examiner.examine(model, QUESTIONS if request.share == 1 else FEW_QUESTIONS)
-    return Tried(
+    return TrialResult(
         marks=save_arrays(work.store, "marks", marks, {"cosines": cosines}),
         draft=keep_model(model, [], work) if request.share == 1 else None,
     )
@@ -74,10 +74,12 @@ def choose(request: Choose, work: Work) -> Chosen:
 
 
 class _Examiner:
-    def __init__(self, exam: Exam, work: Work) -> None:
+    def __init__(self, exam: Criteria, work: Work) -> None:
         self._work = work
         self._quizzes = [_quiz(work.taxonomy(ref)) for ref in exam.taxonomies]
-        self._exam = id_of("exam", exam.model_dump_json(include=set(Exam.model_fields)).encode())
+        self._exam = id_of(
+            "exam", exam.model_dump_json(include=set(Criteria.model_fields)).encode()
+        )
         self.samples = [
             work.store.get_json("pairs", ref, list[ScoredPair]) if isinstance(ref, str) else ref
             for ref in exam.samples

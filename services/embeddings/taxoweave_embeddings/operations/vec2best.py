@@ -8,8 +8,8 @@ from taxoweave_embeddings.operations.words import model_of
 from taxoweave_embeddings.uploads import BenchmarksImport
 from taxoweave_shared.contracts.embeddings.vec2best import (
     BenchmarksSummary,
-    Compare,
     Compared,
+    CompareModels,
     Rate,
     Rated,
 )
@@ -39,5 +39,5 @@ def rate(request: Rate, work: Work) -> Rated:
     return Rated(scores=scores)
 
 
-def compare(request: Compare, work: Work) -> Compared:
+def compare(request: CompareModels, work: Work) -> Compared:
     return pce.compare(request.models, request.alpha)

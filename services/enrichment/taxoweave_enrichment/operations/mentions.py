@@ -2,7 +2,12 @@
 
 from functools import lru_cache
 
-from taxoweave_shared.contracts.enrichment.terms import FindMentions, Mention, Mentions, Sense
+from taxoweave_shared.contracts.enrichment.terms import (
+    FindMentions,
+    Mention,
+    MentionedConcept,
+    Mentions,
+)
 from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.platform.jobs.work import Work
 
@@ -20,7 +25,8 @@ def find(request: FindMentions, work: Work) -> Mentions:
                 end=match.end,
                 text=text[match.start : match.end],
                 concepts=[
-                    Sense(id=taxonomy[at].id, label=taxonomy[at].label) for at in match.concepts
+                    MentionedConcept(id=taxonomy[at].id, label=taxonomy[at].label)
+                    for at in match.concepts
                 ],
             )
             for match in matcher.find(text, request.nested)

@@ -24,6 +24,7 @@ class Evaluate(Contract):
         target=EXAMPLE_TAXONOMY,
     )
     suggestions: SuggestionsRef
+    """What to rate: an artifact's id, or a list."""
     gold: Annotated[MappingsRef, Field(description="Any of a source's targets counts as right.")]
     target: TaxonomyRef | None = None
     """Needed for wMRR."""
@@ -32,10 +33,13 @@ class Evaluate(Contract):
 
 class Accuracy(Contract):
     sources: int
+    """How many sources have gold."""
     top: list[float]
     """Top-1, top-2 and so on."""
     mrr: float
+    """The mean reciprocal rank of the first right target."""
     wmrr: float | None
+    """MRR with partial credit for a target that is near the right one. Null without `target`."""
 
 
 EVALUATE = ALIGNMENT.call("evaluate", Evaluate, Accuracy)

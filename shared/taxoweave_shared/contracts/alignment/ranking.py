@@ -49,6 +49,7 @@ class Match(Contract):
     texts: Texts
     target: TaxonomyRef
     vectors: Vectors | None = None
+    """Without them, only spelling and structure count."""
     level: Level | None = None
     top: Top = 5
 

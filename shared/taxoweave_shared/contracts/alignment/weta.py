@@ -32,6 +32,7 @@ class Shortlist(Contract):
         vectors=EXAMPLE_VECTORS,
     )
     approach: Literal["hierarchy", "classifier"]
+    """Which of the two lists to make."""
     source: TaxonomyRef
     target: TaxonomyRef
     vectors: VectorsRef
@@ -39,6 +40,7 @@ class Shortlist(Contract):
     level: Level | None = None
     top: Top = 5
     classifier: Classifier = "network"
+    """The classifier, for the approach of that name."""
     known: MappingsRef = []
     """Accepted mappings join the classifier's training data."""
     seed: Seed = DEFAULT_SEED
@@ -53,7 +55,9 @@ class Blend(Contract):
         top=3,
     )
     hierarchy: SuggestionsRef
+    """What `shortlist` gave with this approach."""
     classifier: SuggestionsRef
+    """What `shortlist` gave with this approach."""
     top: Top = 5
 
 

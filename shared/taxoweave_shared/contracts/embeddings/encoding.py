@@ -24,12 +24,12 @@ class Encode(Contract):
     model_config = example(taxonomy=EXAMPLE_TAXONOMY)
     taxonomy: TaxonomyRef
     encoder: Id = DEFAULT_ENCODER
-    """One of the server's `TAXOWEAVE_ENCODERS`."""
 
 
 class Encoded(Contract):
     vectors: Id
     texts: int
+    """How many texts were encoded."""
 
 
 class EncodeTexts(Contract):
@@ -42,6 +42,7 @@ class EncodeTexts(Contract):
 
 class EncodedTexts(Contract):
     vectors: dict[str, list[float]]
+    """Each text's vector."""
 
 
 ENCODE = EMBEDDINGS.job("encode", Encode, Encoded)

@@ -30,11 +30,15 @@ class DrawMap(Contract):
 class Point(Contract):
     word: str
     x: float
+    """Its horizontal position. Only the distances between points have a meaning."""
     y: float
+    """Its vertical position."""
     concept_id: str
     """The concept that has the word as a label, or else that of the nearest label."""
     concept_label: str
+    """That concept's preferred label."""
     is_label: bool
+    """Whether the word is a label of the taxonomy."""
 
 
 class Map(Contract):

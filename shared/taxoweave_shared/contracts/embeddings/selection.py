@@ -20,16 +20,16 @@ Curve = list[tuple[int, float]]
 """The correlation as the sample grows: a number of pairs, and Pearson's r on so many."""
 
 
-class Exam(Contract):
+class Criteria(Contract):
     samples: Annotated[list[PairsRef], Field(max_length=MOST_TAXONOMIES)] = []
     """Scored pairs from each taxonomy, for TaxoVec's correlation."""
     taxonomies: Annotated[list[TaxonomyRef], Field(max_length=MOST_TAXONOMIES)] = []
     """For retrieval, which then decides instead of the correlation."""
 
 
-class Trial(Train, Exam):
-    """Train a member of a grid and examine it. Its marks outlast its weights, so that a grid can
-    drop its losers and still never train one twice."""
+class Trial(Train, Criteria):
+    """Train a member of a grid and score it. Its scores outlast its weights, so that a grid can
+    free those of the members that it rejects and still never train one twice."""
 
     model_config = example(
         sentences=EXAMPLE_CORPUS, settings={"dimensions": 8}, taxonomies=[EXAMPLE_TAXONOMY]
@@ -38,13 +38,14 @@ class Trial(Train, Exam):
     """How much of the training to do."""
 
 
-class Tried(Contract):
+class TrialResult(Contract):
     marks: Id
+    """The artifact with the trial's scores, for `choose`."""
     draft: ModelSummary | None
     """The model, if it was trained in full. It may have been dropped since: `train` remakes it."""
 
 
-class Choose(Exam):
+class Choose(Criteria):
     """Rank models by how well they follow taxonomies."""
 
     model_config = example(
@@ -52,7 +53,7 @@ class Choose(Exam):
         samples=[[["cook", "chef", 0.8], ["cook", "baker", 0.2], ["baker", "bus driver", 0]]],
     )
     models: Annotated[list[ModelRef], Field(min_length=1, max_length=MOST_MODELS)]
-    """Models, or the marks of trials that had the same samples and taxonomies."""
+    """Models, or the `marks` of trials that had the same samples and taxonomies."""
 
 
 class Rating(Contract):
@@ -72,9 +73,10 @@ class Chosen(Contract):
     order: list[int]
     """The models' indices in the request, best first. Ties keep their order."""
     ratings: list[Rating]
+    """For each model, in the request's order."""
     curve: Curve
     """The best model's."""
 
 
-TRIAL = EMBEDDINGS.job("trial", Trial, Tried, version=2)
+TRIAL = EMBEDDINGS.job("trial", Trial, TrialResult, version=2)
 CHOOSE = EMBEDDINGS.job("choose", Choose, Chosen, version=3)

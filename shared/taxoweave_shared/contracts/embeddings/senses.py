@@ -45,6 +45,7 @@ class EmbedConcepts(Contract):
     taxonomy: TaxonomyRef
     model: ModelRef
     method: ConceptMethod = "deconf"
+    """How a concept gets its vector."""
 
 
 class ConceptVectors(Contract):
@@ -70,6 +71,7 @@ class SearchConcepts(Contract):
     concepts: ModelRef
     """The model that `embed-concepts` made of these two."""
     text: Text
+    """What to search for."""
     top: Annotated[int, Field(ge=1, le=1000)] = 10
 
 
@@ -79,10 +81,12 @@ class EmbedContexts(Contract):
     model_config = example(model=EXAMPLE_VECTORS, uses=[["cook", "a cook or a baker"]])
     model: ModelRef
     uses: Annotated[list[tuple[Context, Context]], Field(max_length=2 * MOST_CONTEXTS)]
+    """Pairs of a word and a text that it stands in."""
 
 
 class ContextVectors(Contract):
     vectors: list[list[float]]
+    """One for each use, in order."""
 
 
 class Induce(Contract):
@@ -93,6 +97,7 @@ class Induce(Contract):
     field: str | None = None
     model: ModelRef
     terms: Annotated[list[Text], Field(min_length=1)]
+    """The words or phrases whose senses to find."""
     clusters: Annotated[int, Field(ge=1, le=20)] = 2
     """How many senses to divide each term's uses into."""
     seed: Seed = DEFAULT_SEED

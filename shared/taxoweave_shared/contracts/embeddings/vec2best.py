@@ -27,8 +27,8 @@ EXAMPLE_RATINGS = [["cook", "chef", 9], ["cook", "baker", 6], ["baker", "bus dri
 class BenchmarksSummary(Contract):
     id: str
     sets: list[str]
+    """The names of its benchmark sets."""
     notes: list[str]
-    """What the import left out."""
 
 
 class Rate(Contract):
@@ -44,8 +44,11 @@ class Rate(Contract):
 
 class Score(Contract):
     task: Task
+    """What the set tests."""
     set: str
+    """The set's name."""
     metric: str
+    """What `value` is, such as `spearman`."""
     value: Annotated[float, Field(ge=-1, le=1)] | None
     """On the covered items. Null if they are too few."""
     covered: int
@@ -55,6 +58,7 @@ class Score(Contract):
 
 class Rated(Contract):
     scores: list[Score]
+    """The model's scores on the sets."""
 
 
 def _example_scores(value: float) -> list[dict[str, object]]:
@@ -62,11 +66,12 @@ def _example_scores(value: float) -> list[dict[str, object]]:
     return [score | {"value": value}]
 
 
-class Compare(Contract):
+class CompareModels(Contract):
     """PCE: one figure for each model, from the scores that `rate` gave it."""
 
     model_config = example(models=[_example_scores(0.4), _example_scores(0.7)])
     models: Annotated[list[list[Score]], Field(min_length=1, max_length=MOST_MODELS)]
+    """What `rate` gave for each model."""
     alpha: Alpha = 0.5
 
 
@@ -78,4 +83,4 @@ class Compared(Contract):
 
 
 RATE = EMBEDDINGS.job("rate", Rate, Rated)
-COMPARE = EMBEDDINGS.call("compare", Compare, Compared)
+COMPARE = EMBEDDINGS.call("compare", CompareModels, Compared)

@@ -28,11 +28,11 @@ ModelFormat = Literal["text", "binary", "glove", "fasttext"]
 class ModelSummary(Contract):
     id: Id
     words: int
+    """The size of its vocabulary."""
     dimensions: int
     subwords: bool
     """Whether it makes vectors for words outside its vocabulary, as fastText does."""
     notes: list[str] = []
-    """What the import left out."""
 
 
 class Prepare(Contract):
@@ -54,7 +54,9 @@ class Prepare(Contract):
 
 class Prepared(Contract):
     sentences: Id
+    """The artifact to hand to `train`."""
     tokens: int
+    """How many tokens the sentences have."""
 
 
 Algorithm = Literal["word2vec", "fasttext", "fasttext-native", "glove", "ppmi-svd"]
@@ -64,13 +66,18 @@ class ModelSettings(Contract):
     algorithm: Algorithm = "fasttext"
     """`fasttext` is gensim's trainer, and `fasttext-native` the library's own."""
     architecture: Literal["skipgram", "cbow"] = "skipgram"
+    """Predict the context from the word (`skipgram`), or the word from its context."""
     loss: Literal["negative", "hierarchical"] = "negative"
     """Negative sampling or hierarchical softmax."""
     dimensions: Annotated[int, Field(ge=2, le=1024)] = 100
     epochs: Annotated[int, Field(ge=1, le=1000)] = 10
+    """How many passes to make over the text."""
     learning_rate: Annotated[float, Field(gt=0, le=100)] = 0.05
+    """The first step size of gradient descent."""
     window: Annotated[int, Field(ge=1, le=100)] = 5
+    """How many words on each side make a word's context."""
     min_count: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    """Words with fewer occurrences are left out."""
     min_n: Annotated[int, Field(ge=1, le=6)] = 3
     """The shortest character n-gram of fastText. The longest has six."""
 
@@ -100,6 +107,7 @@ class Embed(Contract):
 class Embedded(Contract):
     vectors: Id
     texts: int
+    """How many texts were embedded."""
     unknown: int
     """How many of the texts have no word that the model knows."""
 
@@ -118,6 +126,7 @@ class FindNeighbours(Contract):
 class Neighbour(Contract):
     word: str
     cosine: float
+    """Its cosine similarity to the text."""
     count: int | None
     """In the training text. Null for an imported model that does not say."""
 
@@ -138,7 +147,9 @@ class FindNeighbourhoods(Contract):
 
 class FoundNeighbourhoods(Contract):
     neighbourhoods: Id
+    """The artifact to hand to the enrichment service's `score`."""
     seeds: int
+    """How many labels are in the vocabulary."""
 
 
 class Export(Contract):

@@ -23,7 +23,6 @@ _EXAMPLE = example(taxonomy=EXAMPLE_TAXONOMY, texts=["Two chefs and a bus driver
 class Span(Contract):
     start: Offset
     end: Offset
-    """Offsets in Unicode code points."""
     term: Text | None = None
     """The label to look up, such as a lemma. By default, what the span holds."""
 
@@ -66,6 +65,7 @@ class CompareTexts(Comparisons):
 
 class Cosines(Contract):
     cosines: list[float]
+    """One for each pair, in order."""
 
 
 class ChooseLinks(PlanLinks):

@@ -39,7 +39,6 @@ _EXAMPLE_TERMS = {"bread baker": 5, "coach driver": 4}
 class Source(Contract):
     corpus: CorpusRef
     field: str | None = None
-    """The documents' field to read. By default, the corpus's text field."""
 
 
 class ReadShard(Source):
@@ -80,10 +79,12 @@ class Mine(Source):
     """What `count` gave for each shard."""
     exclude: Exclude = []
     most: Annotated[int, Field(ge=1, le=1_000_000)] = 2000
+    """The most terms to find."""
 
 
 class Findings(Contract):
     findings: Id
+    """The artifact to hand to the next step."""
     terms: Id | None
     """The same as a flat taxonomy, to encode and to rank. Null if there are none."""
     preview: list[str]
@@ -95,8 +96,11 @@ class Meanings(Contract):
     """What the encoder gave for each side."""
 
     terms: VectorsRef
+    """The vectors of the terms."""
     taxonomy: VectorsRef
+    """The vectors of the taxonomy."""
     word: VectorsRef | None = None
+    """The vector of the word to start from."""
 
 
 class Select(Contract):
@@ -131,6 +135,7 @@ class Describe(Contract):
     ranking: SuggestionsRef
     """The alignment service's targets for the terms."""
     vectors: Meanings | None = None
+    """Without them, spelling stands for meaning."""
     branch: Text | None = None
     """Offer only this concept and those below it."""
 

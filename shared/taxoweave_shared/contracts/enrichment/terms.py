@@ -79,12 +79,14 @@ class FindSeeds(Contract):
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, branch="drivers")
     taxonomy: TaxonomyRef
     word: Text | None = None
+    """A word or phrase to start from."""
     branch: Text | None = None
     """A concept's id, code or label."""
 
 
 class Seeds(Contract):
     taxonomy: Id
+    """The id of a taxonomy of the seeds."""
 
 
 class ListGroups(Contract):
@@ -93,6 +95,7 @@ class ListGroups(Contract):
     model_config = example(corpus=EXAMPLE_CORPUS, field="text")
     corpus: CorpusRef
     field: str
+    """The field whose values make the groups."""
 
 
 class Groups(Contract):
@@ -105,13 +108,16 @@ class MergeTerms(Contract):
 
     model_config = example(groups={"food": _EXAMPLE_TERMS, "retail": _EXAMPLE_TERMS})
     groups: Annotated[dict[str, TermsRef], Field(min_length=1, max_length=1000)]
+    """The terms of each group, under its name."""
     limit: Limit = 1000
 
 
 class Ads(Contract):
     terms: TermsRef
+    """The new terms to compare: an artifact's id, or a list."""
     taxonomy: TaxonomyRef
     skills: TaxonomyRef
+    """A taxonomy of skills."""
     corpus: CorpusRef
     field: str | None = None
     """Where an ad names its occupation. By default, in the corpus's text field."""
@@ -136,6 +142,7 @@ class ProfileShard(Ads):
 
 class Profile(Contract):
     profile: Id
+    """The artifact to hand to `compare`."""
 
 
 class Compare(Ads):
@@ -159,8 +166,10 @@ class PlaceTerms(Contract):
         ],
     )
     terms: TaxonomyRef
+    """The terms, as a flat taxonomy."""
     taxonomy: TaxonomyRef
     ranking: SuggestionsRef
+    """The alignment service's targets for the terms."""
     top: Top = 5
 
 
@@ -174,7 +183,7 @@ class FindMentions(Contract):
     """Also report the labels that lie within a longer one."""
 
 
-class Sense(Contract):
+class MentionedConcept(Contract):
     id: str
     label: str
 
@@ -182,9 +191,8 @@ class Sense(Contract):
 class Mention(Contract):
     start: int
     end: int
-    """Offsets in Unicode code points."""
     text: str
-    concepts: list[Sense]
+    concepts: list[MentionedConcept]
     """All that have this label."""
 
 

@@ -39,9 +39,11 @@ class CountMentions(Contract):
     field: str | None = None
 
 
-class Mentions(Contract):
+class CountedMentions(Contract):
     mentions: Id
+    """The artifact that holds each concept's count."""
     total: int
+    """How many mentions were found."""
 
 
 class Measuring(Contract):
@@ -62,6 +64,7 @@ class ScorePairs(Measuring):
 
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, pairs=[["baker", "chef"]])
     pairs: Annotated[list[tuple[str, str]], Field(max_length=MOST_PAIRS)]
+    """The pairs of terms to score."""
     context_vectors: Annotated[VectorList, Field(max_length=2 * MOST_CONTEXTS)] | None = None
     """For `maxsimc` and `avgsimc`: two for each pair, in order."""
 
@@ -76,12 +79,14 @@ class ScoreMatrix(Measuring):
 
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, rows=["baker", "chef", "bus driver"])
     rows: Annotated[list[str], Field(max_length=MOST_PAIRS)]
+    """The first list of terms."""
     columns: Annotated[list[str], Field(max_length=MOST_PAIRS)] | None = None
     """By default, the rows."""
 
 
 class Matrix(Contract):
     scores: list[list[float | None]]
+    """A list for each row. Null where the taxonomy lacks a term."""
 
 
 class FindNearest(Measuring):
@@ -104,10 +109,12 @@ class Sense(Contract):
 
 class SimilarConcept(Sense):
     score: float
+    """Its similarity to what was asked for."""
 
 
 class Nearest(Contract):
     concepts: list[SimilarConcept]
+    """The most similar first."""
 
 
 class Explain(Measuring):
@@ -115,6 +122,7 @@ class Explain(Measuring):
 
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, pair=["baker", "chef"])
     pair: tuple[Text, Text]
+    """The two terms."""
 
 
 class CommonAncestor(Contract):
@@ -138,7 +146,9 @@ class CommonAncestor(Contract):
 
 class Explanation(Contract):
     score: float
+    """The pair's similarity."""
     senses: tuple[list[Sense], list[Sense]]
+    """The concepts that each term can stand for."""
     closest: tuple[Sense, Sense]
     """The pair of senses that scores highest."""
     ancestors: list[CommonAncestor]
@@ -153,6 +163,7 @@ class SamplePairs(Contract):
     taxonomy: TaxonomyRef
     measure: Measure = "hss"
     count: Annotated[int, Field(ge=1, le=1_000_000)] = 30_000
+    """How many pairs to draw."""
     stratified: bool = False
     """Give each distance in the taxonomy an equal share, instead of drawing uniformly."""
     seed: Seed = DEFAULT_SEED
@@ -160,6 +171,7 @@ class SamplePairs(Contract):
 
 class Sample(Contract):
     pairs: Id
+    """The artifact that holds them."""
     count: int
 
 
@@ -167,5 +179,5 @@ SCORE = SIMILARITY.call("score", ScorePairs, Scores)
 MATRIX = SIMILARITY.call("score-matrix", ScoreMatrix, Matrix)
 NEAREST = SIMILARITY.call("find-nearest", FindNearest, Nearest)
 EXPLAIN = SIMILARITY.call("explain", Explain, Explanation)
-COUNT_MENTIONS = SIMILARITY.job("count-mentions", CountMentions, Mentions, version=2)
+COUNT_MENTIONS = SIMILARITY.job("count-mentions", CountMentions, CountedMentions, version=2)
 SAMPLE = SIMILARITY.job("sample", SamplePairs, Sample)

@@ -1,8 +1,8 @@
 """The FastAPI app that the gateway and each service start from."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -15,9 +15,16 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from taxoweave_shared.errors import InvalidInput, Unavailable
 from taxoweave_shared.platform import metrics
 from taxoweave_shared.platform.http import problems
+from taxoweave_shared.platform.http.openapi import completed
 from taxoweave_shared.platform.runtime import Runtime
 
 _READY_SECONDS = 5
+OPENAPI_OPTIONS: dict[str, Any] = {
+    "version": version("taxoweave"),
+    "responses": problems.documented(),
+    "generate_unique_id_function": lambda route: route.name,
+    "separate_input_output_schemas": False,
+}
 ANY_PARAMETERS = {"x-ignores-unknown-parameters": True}
 """The `openapi_extra` of a route whose clients are not ours to correct."""
 
@@ -33,22 +40,21 @@ CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
 def new_app(
     title: str,
     description: str,
+    tags: Mapping[str, str],
     runtime: Runtime,
     checks: Sequence[Callable[[], Awaitable[object]]] = (),
 ) -> FastAPI:
-    """`checks` are what else must succeed for the app to be ready."""
+    """`tags` describe the groups of routes, in order. `checks` are what else readiness needs."""
     app = FastAPIOffline(
         title=title,
         description=description,
-        version=version("taxoweave"),
         redoc_url=None,
-        responses=problems.documented(),
         dependencies=[Depends(_refuse_unknown_parameters)],
-        generate_unique_id_function=lambda route: route.name,
-        separate_input_output_schemas=False,
+        **OPENAPI_OPTIONS,
     )
     app.state.runtime = runtime
-    app.openapi = partial(_with_bearer, app.openapi)  # type: ignore[method-assign]
+    written, tags = app.openapi, {**tags, "status": "Probes and metrics, for monitoring."}
+    app.openapi = cache(lambda: completed(written(), tags))  # type: ignore[method-assign]
     problems.handle_errors(app)
 
     @app.get("/healthz", tags=["status"])
@@ -77,7 +83,7 @@ def new_app(
 
     @app.get(
         "/v1/artifacts/{id}",
-        tags=["artifacts"],
+        tags=["library"],
         response_class=FileResponse,
         responses={200: {"content": {"application/octet-stream": {}}}},
     )
@@ -87,14 +93,6 @@ def new_app(
         return FileResponse(path, media_type="application/octet-stream")
 
     return app
-
-
-def _with_bearer(openapi: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """Keys are checked before routing, where FastAPI cannot see it. On loopback none is needed."""
-    document = openapi()
-    document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
-    document["security"] = [{"key": []}, {}]
-    return document
 
 
 async def _refuse_unknown_parameters(request: Request) -> None:

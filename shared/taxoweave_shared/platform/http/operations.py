@@ -6,6 +6,7 @@ from operator import or_
 from typing import Annotated, Any, Protocol
 
 from fastapi import APIRouter, Header, Query
+from pydantic import create_model
 
 from taxoweave_shared.contracts.base import Operation, Request, Result, Service
 from taxoweave_shared.contracts.jobs import Job
@@ -37,10 +38,8 @@ def operation_routes(service: Service, backend: Backend) -> APIRouter:
     for operation in service.operations:
         _add_operation(router, operation, backend)
     results = reduce(or_, (each.result for each in service.operations if each.is_job))
-    shape: dict[str, Any] = {
-        "response_model": None,
-        "responses": {200: {"model": _job_of(results)}},
-    }
+    any_job = create_model(f"{service.name.title()}Job", __base__=_job_of(results))
+    shape: dict[str, Any] = {"response_model": None, "responses": {200: {"model": any_job}}}
     jobs = f"/v1/{service.name}/jobs/{{id}}"
 
     @router.get(jobs, name=f"get_{service.name}_job", **shape)

@@ -27,7 +27,7 @@ def database_failed(error: OperationalError) -> Response:
 
 def documented() -> dict[int | str, dict[str, Any]]:
     """The error responses of every route, for OpenAPI."""
-    content = {PROBLEM_TYPE: {"schema": Problem.model_json_schema()}}
+    content = {PROBLEM_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     causes = {
         400: "The body cannot be parsed.",
         401: "The key is missing, unknown or revoked.",

@@ -29,7 +29,8 @@ Handlers = Mapping[Operation[Any, Any], str]
 
 
 def service_app(service: Service, handlers: Handlers, runtime: Runtime) -> FastAPI:
-    app = new_app(f"Taxoweave {service.name}", service.description, runtime)
+    tags = {"library": "Store files, and download results.", service.name: service.description}
+    app = new_app(f"Taxoweave {service.name}", service.description, tags, runtime)
     app.include_router(operation_routes(service, _Local(service, handlers, runtime)))
     app.include_router(uploads.router)
     return app

@@ -18,21 +18,20 @@ from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.http.app import CurrentRuntime
 from taxoweave_shared.platform.imports import CorpusImport, MappingsImport, TaxonomyImport
 
-router = APIRouter(prefix="/v1", tags=["uploads"])
-Files = Annotated[list[UploadFile], Field(min_length=1)]
+router = APIRouter(prefix="/v1", tags=["library"])
 Multipart = Form(media_type="multipart/form-data")
 
 
-class TaxonomyUpload(TaxonomyOptions):
-    file: Files
+class Upload(Contract):
+    file: Annotated[list[UploadFile], Field(min_length=1)]
 
 
-class CorpusUpload(CorpusOptions):
-    file: Files
+class TaxonomyUpload(Upload, TaxonomyOptions):
+    pass
 
 
-class MappingsUpload(Contract):
-    file: Files
+class CorpusUpload(Upload, CorpusOptions):
+    pass
 
 
 @router.post("/taxonomies", status_code=201)
@@ -59,7 +58,7 @@ async def upload_corpus(
 
 @router.post("/mappings", status_code=201)
 async def upload_mappings(
-    form: Annotated[MappingsUpload, Multipart], runtime: CurrentRuntime
+    form: Annotated[Upload, Multipart], runtime: CurrentRuntime
 ) -> MappingsSummary:
     """Read mappings from one or more files."""
     async with received(form.file) as paths:

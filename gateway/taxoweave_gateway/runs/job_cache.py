@@ -11,7 +11,7 @@ from taxoweave_shared.contracts.base import Operation, Request, Result
 _REMEMBERED = 128
 
 
-class Errands:
+class JobCache:
     """Results are remembered, or each question would wait for a place in the service's queue.
 
     They cannot go stale: what a job makes outside a run is never freed.
