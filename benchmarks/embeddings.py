@@ -11,9 +11,9 @@ from benchmarks.harness import gold, print_table, scratch, taxonomy, taxoweave
 from taxoweave_alignment.metrics import accuracy
 from taxoweave_alignment.weta.blend import blend_lists
 from taxoweave_alignment.weta.lists import Weta
-from taxoweave_embeddings import taxovec
 from taxoweave_embeddings.models import Model, load_model
-from taxoweave_embeddings.retrieval import TIE, Quiz
+from taxoweave_embeddings.selection import taxovec
+from taxoweave_embeddings.selection.retrieval import TIE, RetrievalTask
 from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.options import TaxonomyOptions
@@ -45,7 +45,7 @@ class Task:
         self.files = [taxonomy(each) for each in names]
         self.both = [read_taxonomy([file], TaxonomyOptions()).taxonomy for file in self.files]
         self.gold = read_mappings(gold(name))
-        self.quizzes = [Quiz.of(each) for each in self.both]
+        self.retrieval_tasks = [RetrievalTask.of(each) for each in self.both]
         self.samples = {
             criterion: [
                 sample_pairs(SimilarityIndex(each), 30_000, 0, stratified=criterion == "stratified")
@@ -60,7 +60,7 @@ class Task:
         vectors = VectorTable(labels, model.embed(labels))
         weta = Weta(self.both[0], self.both[1], vectors, self.level)
         blended = blend_lists(weta.hierarchy_list(5), weta.classifier_list(5, "knn", [], 0), 5)
-        scores = {"retrieval": sum(quiz.score(vectors) or 0 for quiz in self.quizzes) / 2}
+        scores = {"retrieval": sum(task.score(vectors) or 0 for task in self.retrieval_tasks) / 2}
         scores["retrieval"] += TIE * (model.subwords is not None)
         for criterion, samples in self.samples.items():
             found = taxovec.cosines(vectors, [pair for sample in samples for pair in sample])

@@ -20,7 +20,7 @@ from taxoweave_shared.platform.store.artifacts import Store
 from taxoweave_shared.platform.store.vectors import load_vectors
 from taxoweave_similarity import measures, terms
 from taxoweave_similarity.index import SimilarityIndex
-from taxoweave_similarity.vectors import Vectors
+from taxoweave_similarity.measures.vectors import Vectors
 
 Pairs = Sequence[tuple[str, str]]
 Scorer = Callable[[Pairs, Pairs | None], Sequence[float | None]]

@@ -28,10 +28,11 @@ from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 from taxoweave_shared.numeric.pagerank import link_graph
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
-from taxoweave_similarity import hybrid, terms
+from taxoweave_similarity import terms
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats
-from taxoweave_similarity.vectors import Vectors
+from taxoweave_similarity.measures import hybrid
+from taxoweave_similarity.measures.vectors import Vectors
 
 Choice = tuple[Floats, list[bool]]
 """A row of signals for each candidate, and whether it is right."""
@@ -140,8 +141,8 @@ def main() -> None:
     taxonomy = index.taxonomy
     concepts = deconflate(taxonomy, model)
     documents = [each for each in all_words(taxonomy) if each.part in DEVELOPMENT]
-    print_table([*hybrid.WEIGHTS], [fit_hybrid(index, concepts, model).tolist()])
+    print_table(["jcn", "senses", "words"], [fit_hybrid(index, concepts, model).tolist()])
     odds = likeliest_weights(context_choices(taxonomy, documents, concepts, model))
-    print_table(["SHARPNESS", "RANK_WEIGHT"], [odds.tolist()])
+    print_table(["context_weight", "rank_weight"], [odds.tolist()])
     linking = likeliest_weights(linking_choices(taxonomy, documents))
     print_table([*choice.WEIGHTS], [linking.tolist()])

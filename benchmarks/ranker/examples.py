@@ -6,11 +6,11 @@ import numpy as np
 
 from benchmarks.ranker.profiles import sides
 from benchmarks.ranker.tasks import Task, some
-from taxoweave_alignment.fused.candidates import CANDIDATES
 from taxoweave_alignment.fused.features import Features
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.model import RELATIONS
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.signals import measure
 
 SOURCES = 900
@@ -29,7 +29,7 @@ class Examples:
 
 def examples(task: Task, with_encoder: bool, sources: int = SOURCES) -> Examples:
     source, index = sides(task, with_encoder)
-    candidates = index.candidates(source, CANDIDATES)
+    candidates = index.candidates(source, DEFAULT_PARAMETERS.candidates)
     features = Features(source, index.target, measure(source, index.target, candidates), Known())
     judged = some(list(task.gold), sources)
     rows = np.array([task.source.position[id] for id in judged])

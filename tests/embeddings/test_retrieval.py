@@ -4,10 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from taxoweave_embeddings import retrieval
 from taxoweave_embeddings.models import Model, Subwords, save_model
 from taxoweave_embeddings.operations.selection import choose
-from taxoweave_embeddings.retrieval import Quiz
+from taxoweave_embeddings.selection import retrieval
+from taxoweave_embeddings.selection.retrieval import RetrievalTask
 from taxoweave_shared.contracts.embeddings.selection import Choose
 from taxoweave_shared.contracts.values import EXAMPLE_TAXONOMY, EXAMPLE_VECTORS
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
@@ -34,7 +34,7 @@ def at_angles(**degrees):
     )
 
 
-JOBS = Quiz.of(taxonomy("food", "cook chef<food", "road", "driver<road"))
+JOBS = RetrievalTask.of(taxonomy("food", "cook chef<food", "road", "driver<road"))
 
 
 def test_mean_reciprocal_rank_on_paper():
@@ -56,15 +56,15 @@ def test_a_model_that_has_collapsed_to_a_point_loses_every_tie():
 
 def test_a_flat_list_asks_for_synonyms_if_it_has_any():
     vectors = at_angles(cook=0, chef=30, driver=40)
-    assert Quiz.of(taxonomy("cook chef", "driver")).score(vectors) == pytest.approx(3 / 4)
-    assert Quiz.of(taxonomy("cook", "driver")).score(vectors) is None
+    assert RetrievalTask.of(taxonomy("cook chef", "driver")).score(vectors) == pytest.approx(3 / 4)
+    assert RetrievalTask.of(taxonomy("cook", "driver")).score(vectors) is None
 
 
 def test_a_large_taxonomy_is_sampled_by_whole_families(monkeypatch):
     monkeypatch.setattr(retrieval, "LABELS", 30)
     families = [(f"p{at}", f"a{at}<p{at}", f"b{at}<p{at}") for at in range(100)]
-    quiz = Quiz.of(taxonomy(*(concept for family in families for concept in family)))
-    assert [len(question.right) for question in quiz.questions] == 30 * [2]
+    task = RetrievalTask.of(taxonomy(*(concept for family in families for concept in family)))
+    assert [len(query.relevant) for query in task.queries] == 30 * [2]
 
 
 def test_ngrams_win_a_tie_but_do_not_save_a_bad_model(tmp_path):

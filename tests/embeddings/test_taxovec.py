@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from taxoweave_embeddings.operations.selection import choose
-from taxoweave_embeddings.taxovec import Agreement, growing_pearson, rate
+from taxoweave_embeddings.selection.taxovec import Agreement, cumulative_pearson, rate
 from taxoweave_shared.contracts.embeddings.selection import Choose
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.settings import Settings
@@ -57,7 +57,7 @@ def test_the_curve_is_pearsons_r_on_ever_more_pairs():
         (size, pytest.approx(np.corrcoef(one[:size], (one + noise)[:size])[0, 1]))
         for size in (100, 200, 250)
     ]
-    assert np.isnan(growing_pearson(one[:3], np.array([0.1, 0.1, 0.7]))).tolist() == [1, 1, 0]
+    assert np.isnan(cumulative_pearson(one[:3], np.array([0.1, 0.1, 0.7]))).tolist() == [1, 1, 0]
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from taxoweave_embeddings import sentences
 from taxoweave_embeddings.formats import WRITERS, read_model
 from taxoweave_embeddings.neighbours import nearest
 from taxoweave_embeddings.trainers import TRAINERS, cooccurrence, train_model
-from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.text import Text
+from taxoweave_embeddings.trainers.trial import shorten
 from taxoweave_shared.contracts.embeddings.words import ModelSettings
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.numeric.ppmi import ppmi
@@ -121,7 +121,7 @@ def test_ppmi_on_paper():
 @pytest.mark.parametrize(
     ("share", "epochs", "tokens"), [(1, 10, 1600), (0.15, 2, 1200), (0.025, 1, 400)]
 )
-def test_a_rehearsal_does_its_share_of_the_updates(share, epochs, tokens, text, tmp_path):
+def test_a_trial_does_its_share_of_the_updates(share, epochs, tokens, text, tmp_path):
     whole = Text.of(text(chatter(100)), 1)
     part, settings = shorten(whole, ModelSettings(), share, tmp_path / "part")
     assert (settings.epochs, sum(map(len, sentences.read(part.path)))) == (epochs, tokens)

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 
 from taxoweave_shared.model.taxonomy import Taxonomy
-from taxoweave_similarity import adw
 from taxoweave_similarity.index import SimilarityIndex
-from taxoweave_similarity.measures import score_words
+from taxoweave_similarity.measures import adw, score_words
 from tests.similarity.plain import THINGS
 from tests.taxonomies import concept, dags
 

@@ -19,7 +19,7 @@ def explained(taxonomy, measure, *texts):
 
 def test_hss_lists_where_each_sense_pair_meets():
     index, reasons = explained(THINGS, "hss", "cat", "bat")
-    animal, thing = reasons.meetings
+    animal, thing = reasons.ancestors
     assert [THINGS[index.positions[node]].id for node in reasons.closest] == ["cat", "bat1"]
     assert THINGS[index.positions[animal.node]].id == "animal"
     assert (animal.labels, animal.descendants, animal.sense_pairs, animal.distance) == (5, 4, 1, 2)
@@ -33,12 +33,12 @@ def test_the_meetings_add_up_to_the_score(measure, taxonomy):
     assume(taxonomy.senses("a") and taxonomy.senses("b"))
     index, reasons = explained(taxonomy, measure, "a", "b")
 
-    def value(meeting):
-        depth = 2 * index.depths[meeting.node]
-        by_edges = {"path": 1 / (1 + meeting.distance), "wup": depth / (depth + meeting.distance)}
-        return by_edges.get(measure, meeting.information)
+    def value(ancestor):
+        depth = 2 * index.depths[ancestor.node]
+        by_edges = {"path": 1 / (1 + ancestor.distance), "wup": depth / (depth + ancestor.distance)}
+        return by_edges.get(measure, ancestor.information)
 
-    assert sum(m.weight * value(m) for m in reasons.meetings) == pytest.approx(reasons.score)
+    assert sum(m.weight * value(m) for m in reasons.ancestors) == pytest.approx(reasons.score)
 
 
 def test_too_many_senses_are_refused():

@@ -7,11 +7,11 @@ from hypothesis import given
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.taxonomy import Concept, Label, Morphology, Taxonomy
 from taxoweave_shared.numeric.vectors import VectorTable, unit
-from taxoweave_similarity import hybrid, prototypes
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score, score_words
+from taxoweave_similarity.measures.parameters import DEFAULT_PARAMETERS
+from taxoweave_similarity.measures.vectors import Vectors
 from taxoweave_similarity.terms import grid, words
-from taxoweave_similarity.vectors import Vectors
 from tests.taxonomies import dags, outline
 
 BANKS = outline("""
@@ -39,7 +39,7 @@ def test_the_four_measures_worked_on_paper():
     assert scored(BANKS, "avgsim", pair) == pytest.approx(0.4)
     assert scored(BANKS, "maxsimc", pair, contexts=money) == 0
     assert scored(BANKS, "maxsimc", pair, contexts=river) == pytest.approx(0.8)
-    odds = np.exp(prototypes.SHARPNESS * 0.8)
+    odds = np.exp(DEFAULT_PARAMETERS.context_weight * 0.8)
     assert scored(BANKS, "avgsimc", pair, contexts=river) == pytest.approx(0.8 * odds / (odds + 1))
 
 
@@ -59,7 +59,7 @@ def test_what_a_measure_lacks_is_named():
 def test_the_hybrid_is_a_weighted_mean_of_the_parts_that_it_has():
     labels = {"bank": [0.6, 0.8], "shore": [1, 0], "odd": [0, 0]}
     near, odd = score_words(SimilarityIndex(BANKS), "jcn", [("bank", "shore"), ("bank", "odd")])
-    expected = np.dot([near, 0.8, 0.6], [*hybrid.WEIGHTS.values()])
+    expected = np.dot([near, 0.8, 0.6], DEFAULT_PARAMETERS.hybrid_weights)
     assert scored(BANKS, "hybrid", ["Bank", "shore"], labels=labels) == pytest.approx(expected)
     assert scored(BANKS, "hybrid", ["bank", "odd"], labels=labels) == pytest.approx(odd)
 
@@ -71,8 +71,8 @@ def test_a_rare_sense_counts_for_less_where_senses_are_ordered():
     ]
     ordered, labels = Taxonomy(concepts, Morphology(endings=(("s", ""),))), {"bank": [1, 0]}
     found = scored(ordered, "hybrid", ["banks", "shore"], labels=labels | {"shore": [1, 0]})
-    by_words = hybrid.WEIGHTS["words"]
-    assert found == pytest.approx(by_words + (1 - by_words) * 2**-hybrid.RANK_DISCOUNT)
+    by_words = DEFAULT_PARAMETERS.hybrid_weights[2]
+    assert found == pytest.approx(by_words + (1 - by_words) * 2**-DEFAULT_PARAMETERS.rank_discount)
 
 
 @given(dags())

@@ -13,7 +13,10 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 def accuracy(
     suggestions: Iterable[Suggestion], gold: Iterable[Mapping], top: int, target: Taxonomy | None
 ) -> Accuracy:
-    """Over the sources that have gold. One without a suggestion counts as wrong."""
+    """Return the accuracy of the `top` `suggestions`, over the sources that `gold` maps.
+
+    A source without a suggestion counts as wrong. wMRR needs the `target`.
+    """
     right: dict[str, set[str]] = {}
     for mapping in gold:
         if mapping.target_id is not None and not mapping.rejected:

@@ -8,12 +8,12 @@ from taxoweave_shared.platform.http.service import Handlers, service_app
 from taxoweave_shared.platform.runtime import Runtime
 
 HANDLERS: Handlers = {
-    scoring.SCORE: "taxoweave_similarity.operations:score",
-    scoring.MATRIX: "taxoweave_similarity.operations:matrix",
-    scoring.NEAREST: "taxoweave_similarity.operations:nearest",
-    scoring.EXPLAIN: "taxoweave_similarity.operations:explain",
-    scoring.COUNT_MENTIONS: "taxoweave_similarity.operations:count_mentions",
-    scoring.SAMPLE: "taxoweave_similarity.operations:sample",
+    scoring.SCORE: "taxoweave_similarity.operations.scoring:score",
+    scoring.MATRIX: "taxoweave_similarity.operations.scoring:matrix",
+    scoring.NEAREST: "taxoweave_similarity.operations.scoring:nearest",
+    scoring.EXPLAIN: "taxoweave_similarity.operations.scoring:explain",
+    scoring.COUNT_MENTIONS: "taxoweave_similarity.operations.scoring:count_mentions",
+    scoring.SAMPLE: "taxoweave_similarity.operations.sampling:sample",
 }
 
 

@@ -1,4 +1,4 @@
-"""Why two terms have their score: which senses meet where, and what each meeting weighs."""
+"""Why two terms have their score: the common ancestors of their senses, and their weights."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,16 +9,14 @@ import numpy as np
 from taxoweave_shared.errors import NotFound, TooLarge
 from taxoweave_similarity.index import SimilarityIndex, Weighting
 from taxoweave_similarity.measures import score
+from taxoweave_similarity.measures.vectors import Vectors
 from taxoweave_similarity.terms import Terms, grid, with_nodes
-from taxoweave_similarity.vectors import Vectors
 
 MOST_SENSE_PAIRS = 100_000
 
 
 @dataclass(frozen=True)
-class Meeting:
-    """A common ancestor."""
-
+class CommonAncestor:
     node: int
     distance: int
     """The edges from one sense up to it and down to the other, at the least."""
@@ -31,17 +29,17 @@ class Meeting:
 
 
 @dataclass(frozen=True)
-class Reasons:
+class Explanation:
     score: float
     closest: tuple[int, int]
     """The pair of senses that scores highest."""
-    meetings: list[Meeting]
+    ancestors: list[CommonAncestor]
 
 
 def explain(
     index: SimilarityIndex, measure: str, terms: Terms, vectors: Vectors | None = None
-) -> Reasons:
-    """For two known terms.
+) -> Explanation:
+    """Return the score of two known `terms` under `measure`, with the ancestors behind it.
 
     HSS is a mean over the lowest common ancestors of all sense pairs, which are listed by weight.
     The other measures go by the closest pair, whose common ancestors are listed from the deepest.
@@ -57,15 +55,15 @@ def explain(
     senses = list(product(one, other))
     closest = senses[int(np.nanargmax(scores[1:]))]
     if measure in ("hss", "hss-taxoss"):
-        meetings = _lowest(index, index.hss if measure == "hss" else index.taxoss, senses)
+        ancestors = _lowest(index, index.hss if measure == "hss" else index.taxoss, senses)
     else:
-        meetings = _common(index, measure, *closest)
-    return Reasons(float(scores[0]), closest, meetings)
+        ancestors = _common(index, measure, *closest)
+    return Explanation(float(scores[0]), closest, ancestors)
 
 
 def _lowest(
     index: SimilarityIndex, counts: Weighting, senses: list[tuple[int, int]]
-) -> list[Meeting]:
+) -> list[CommonAncestor]:
     above = {node: _distances(index, node) for node in {n for pair in senses for n in pair}}
     met: Counter[int] = Counter()
     nearest: dict[int, int] = {}
@@ -77,8 +75,8 @@ def _lowest(
                 met[node] += 1
                 nearest[node] = min(nearest.get(node, distance), distance)
     total = sum(count * counts.weights[node] for node, count in met.items())
-    meetings = [
-        Meeting(
+    ancestors = [
+        CommonAncestor(
             node,
             nearest[node],
             counts.information[node],
@@ -89,10 +87,10 @@ def _lowest(
         )
         for node, count in met.items()
     ]
-    return sorted(meetings, key=lambda meeting: (-meeting.weight, meeting.node))
+    return sorted(ancestors, key=lambda ancestor: (-ancestor.weight, ancestor.node))
 
 
-def _common(index: SimilarityIndex, measure: str, one: int, other: int) -> list[Meeting]:
+def _common(index: SimilarityIndex, measure: str, one: int, other: int) -> list[CommonAncestor]:
     common = _through(_distances(index, one), _distances(index, other))
     information = index.seco if measure == "seco" else index.information
     if measure in ("resnik", "lin", "jcn", "seco"):
@@ -104,7 +102,7 @@ def _common(index: SimilarityIndex, measure: str, one: int, other: int) -> list[
     else:
         deciding = None
     return [
-        Meeting(
+        CommonAncestor(
             node,
             distance,
             information[node],

@@ -69,7 +69,7 @@ def _inlined(function: F) -> F:
 
 
 @_inlined
-def _room(size: int) -> _Lineages:
+def _allocate(size: int) -> _Lineages:
     return _Lineages(np.empty(size, np.int32), np.empty(size), np.empty(size, np.int64))
 
 
@@ -106,7 +106,7 @@ def _climb(graph: Lists, into: _Lineages, start: int, end: int, edge: float) -> 
 @compiled
 def totals(graph: Lists, own: Floats) -> Floats:
     """Sum a value over each node's distinct descendants, itself included."""
-    above = _room(len(own))
+    above = _allocate(len(own))
     carried, shared = own.copy(), np.zeros_like(own)
     for node in range(len(own)):
         # Only a node with several parents could be counted twice, so only it has to climb.
@@ -133,7 +133,7 @@ def _value(formula: Formula, ancestor: float, cost: float) -> float:
 
 
 @_inlined
-def _ones(bits: int) -> int:
+def _popcount(bits: int) -> int:
     count = 0
     while bits:
         bits &= bits - 1
@@ -146,10 +146,10 @@ def _best(formula: Formula, values: Floats, kept: _Lineages, one: Span, other: S
     """Every formula falls as the cost rises, so an ancestor needs only the cheapest senses."""
     (a, a_end), (b, b_end), best = one, other, 0.0
     while a < a_end and b < b_end:
-        node, rival = kept.nodes[a], kept.nodes[b]
-        if node == rival:
+        node, other_node = kept.nodes[a], kept.nodes[b]
+        if node == other_node:
             best = max(best, _value(formula, values[node], kept.costs[a] + kept.costs[b]))
-        a, b = a + (node <= rival), b + (rival <= node)
+        a, b = a + (node <= other_node), b + (other_node <= node)
     return best
 
 
@@ -161,22 +161,22 @@ def _sums(table: Table, kept: _Lineages, one: Span, other: Span, met: Longs) -> 
     those that it met below the tier of its last meeting, and that tier.
     """
     (a, a_end), (b, b_end), total, weight = one, other, 0.0, 0.0
-    for sense in range(_ones(kept.senses[b_end - 1])):
+    for sense in range(_popcount(kept.senses[b_end - 1])):
         met[sense, 0], met[sense, 2] = 0, -1
     while a < a_end and b < b_end:
-        node, rival = kept.nodes[a], kept.nodes[b]
-        if node == rival:
+        node, other_node = kept.nodes[a], kept.nodes[b]
+        if node == other_node:
             count, bits = 0, kept.senses[b]
             while bits:
-                sense = _ones(~bits & (bits - 1))
+                sense = _popcount(~bits & (bits - 1))
                 if met[sense, 2] != table.tiers[node]:
                     met[sense, 1], met[sense, 2] = met[sense, 0], table.tiers[node]
-                count += _ones(kept.senses[a] & ~met[sense, 1])
+                count += _popcount(kept.senses[a] & ~met[sense, 1])
                 met[sense, 0] |= kept.senses[a]
                 bits &= bits - 1
             total += count * table.weights[node] * table.values[node]
             weight += count * table.weights[node]
-        a, b = a + (node <= rival), b + (rival <= node)
+        a, b = a + (node <= other_node), b + (other_node <= node)
     return total, weight
 
 
@@ -196,7 +196,7 @@ def _trace(
 def score_pairs(graph: Lists, formula: Formula, table: Table, senses: Lists, pairs: Ints) -> Floats:
     """A formula's value for each pair of words, or NaN where one has no senses."""
     starts, nodes = senses
-    kept, used = _room(_KEPT_ANCESTORS + 2 * len(table.values)), 0
+    kept, used = _allocate(_KEPT_ANCESTORS + 2 * len(table.values)), 0
     spans, met = np.zeros((len(nodes), 2), np.int64), np.empty((_GROUP, 3), np.int64)
     scores = np.empty(len(pairs))
     for pair in range(len(pairs)):

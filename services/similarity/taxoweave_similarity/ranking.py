@@ -4,14 +4,14 @@ import numpy as np
 
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.measures import score
+from taxoweave_similarity.measures.vectors import Vectors
 from taxoweave_similarity.terms import Terms, grid, with_nodes
-from taxoweave_similarity.vectors import Vectors
 
 
 def most_similar(
     index: SimilarityIndex, measure: str, term: Terms, top: int, vectors: Vectors | None = None
 ) -> list[tuple[int, float]]:
-    """Positions and scores, best first, without the term's own senses.
+    """Return the positions and scores of the `top` concepts, without the `term`'s own senses.
 
     HSS and Resnik tie all that lies under one ancestor, so ties go to the nearer concept.
     """

@@ -23,7 +23,7 @@ def sample_pairs(
     among: Collection[str] | None = None,
     stratified: bool = False,
 ) -> list[tuple[str, str, float]]:
-    """Distinct pairs of labels with their scores, in random order; fewer if there are no more.
+    """Return up to `count` distinct pairs of labels with their scores, in random order.
 
     Most uniform pairs meet only at the root. A stratified sample gives each distance in the
     taxonomy, from synonyms to the farthest, an equal share as far as its pairs go.
@@ -35,7 +35,7 @@ def sample_pairs(
         drawn = np.concatenate([pairs, _related(index, terms, count * _DRAWS_A_PAIR, random)])
         distinct = random.permutation(np.unique(drawn, axis=0))
         strata = score(index, "path", terms, distinct.astype(np.int32))
-        pairs = random.permutation(distinct[_in_turns(strata)[:count]])
+        pairs = random.permutation(distinct[_round_robin(strata)[:count]])
     scores = score(index, measure, terms, pairs.astype(np.int32))
     return [
         (terms.texts[one], terms.texts[other], value)
@@ -94,7 +94,7 @@ def _spans(parent: list[int]) -> tuple[Numbers, Numbers]:
     return np.array(first), np.add(first, sizes)
 
 
-def _in_turns(strata: NDArray[np.float64]) -> Numbers:
+def _round_robin(strata: NDArray[np.float64]) -> Numbers:
     """An order in which the strata take turns to give their next member."""
     order = np.argsort(strata, kind="stable")
     turns = np.arange(len(order)) - np.searchsorted(strata[order], strata[order])

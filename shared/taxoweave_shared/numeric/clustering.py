@@ -9,27 +9,30 @@ from scipy.sparse import csr_array
 from taxoweave_shared.numeric.vectors import Matrix, unit
 
 Clusters = list[NDArray[np.intp]]
-_STARTS, _ROUNDS = 4, 8
+_RESTARTS, _ITERATIONS = 4, 8  # Set by inspection.
 _WORDS = 5
 
 
 def cluster(contexts: Matrix, senses: int, seed: int = 0) -> Clusters:
-    """Spherical k-means over unit vectors. Gives each cluster's rows, the most typical first.
+    """Return the rows of up to `senses` clusters of the unit `contexts`, by spherical k-means.
 
-    The largest cluster comes first, and empty ones are left out. scikit-learn's k-means is not
+    The largest cluster comes first, and in each the most typical row. scikit-learn's k-means is not
     spherical, and costs too much a call for thousands of small problems.
+
+    >>> [sorted(rows.tolist()) for rows in cluster(unit(np.array([[9, 1], [0, 1], [1, 0]])), 2)]
+    [[0, 2], [1]]
     """
     if not len(contexts):
         return []
     random, senses = np.random.default_rng(seed), min(senses, len(contexts))
-    first = [random.choice(len(contexts), senses, replace=False) for _ in range(_STARTS)]
-    centres = contexts[np.array(first)]
-    for _ in range(_ROUNDS):
-        nearest = (centres @ contexts.T).argmax(axis=1)
+    first = [random.choice(len(contexts), senses, replace=False) for _ in range(_RESTARTS)]
+    centroids = contexts[np.array(first)]
+    for _ in range(_ITERATIONS):
+        nearest = (centroids @ contexts.T).argmax(axis=1)
         members = nearest[:, None, :] == np.arange(senses)[:, None]
-        centres = unit(members.astype(np.float32) @ contexts)
-    fits = centres @ contexts.T
-    best = fits[fits.max(axis=1).sum(axis=1).argmax()]
+        centroids = unit(members.astype(np.float32) @ contexts)
+    cosines = centroids @ contexts.T
+    best = cosines[cosines.max(axis=1).sum(axis=1).argmax()]
     typical = np.argsort(-best.max(axis=0), kind="stable")
     clusters = [typical[best.argmax(axis=0)[typical] == sense] for sense in range(senses)]
     return sorted(filter(len, clusters), key=len, reverse=True)

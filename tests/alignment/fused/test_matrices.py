@@ -44,7 +44,7 @@ def test_pairs_and_bags(form):
     best_of_row = full.reshape(450, 2, 10, 3).max(axis=3)
     for value, expected in [
         (kernels.BEST, best_of_row.max(1)),
-        (kernels.TYPICAL, best_of_row.mean(1)),
+        (kernels.MEAN_BEST, best_of_row.mean(1)),
     ]:
         expected = np.take_along_axis(expected, chosen[:450], axis=1)
         np.testing.assert_allclose(found[..., value], expected, atol=1e-6)

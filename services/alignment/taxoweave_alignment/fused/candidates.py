@@ -13,15 +13,11 @@ from taxoweave_alignment.fused.matrices import (
     top_of_product,
     with_values,
 )
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_shared.numeric import neighbours
 from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.text.tokens import fold
-
-CANDIDATES = 50
-_HITS = 40
-_QUERY_TERMS = 48
-_POSTINGS = 600
 
 Search = Callable[[Sparse | Array], tuple[Array, Array]]
 
@@ -46,17 +42,27 @@ class Index:
         }
 
     def candidates(self, source: Profile, count: int, hints: Sparse | None = None) -> Array:
-        """Positions of `count` distinct targets for each source, by reciprocal rank fusion."""
+        """Return the positions of `count` targets for each `source` concept, by rank fusion.
+
+        `hints` are further votes, with a row for each source and a column for each target.
+        """
         votes = self._same_label(source) @ self._of_label
         for space, (labels, texts, paths) in self._searches.items():
             views = source.spaces[space]
-            votes += _by_rank(*labels(views.names), len(self.target.labels)) @ self._of_label
+            votes += (
+                _reciprocal_ranks(*labels(views.names), len(self.target.labels)) @ self._of_label
+            )
             for search, queries in ((texts, views.text), (paths, views.path)):
-                votes += _by_rank(*search(queries), self._of_concept.shape[0]) @ self._of_concept
+                votes += (
+                    _reciprocal_ranks(*search(queries), self._of_concept.shape[0])
+                    @ self._of_concept
+                )
         if hints is not None:
             votes += hints
         # A concept with no counterpart belongs with its ancestors', or above its near misses.
-        best = pruned_product(votes, self.target.hierarchy.itself, 3)
+        best = pruned_product(
+            votes, self.target.hierarchy.itself, DEFAULT_PARAMETERS.propagated_candidates
+        )
         votes += source.hierarchy.above @ best + best @ self.target.hierarchy.above
         # The faintest of votes fills the list of a source that resembles nothing.
         filler = np.tile(self.target.hierarchy.offered[:count], (len(source), 1))
@@ -64,19 +70,22 @@ class Index:
         return top_of_product(votes, self._only_offered, filler.shape[1])[0]
 
     def _same_label(self, source: Profile) -> Sparse:
-        rows = [self._of_word.get(fold(label), [])[:_HITS] for label in source.labels]
+        rows = [
+            self._of_word.get(fold(label), [])[: DEFAULT_PARAMETERS.hits] for label in source.labels
+        ]
         return source.label_bags @ incidence(rows, len(self.target.labels))
 
 
-def _by_rank(hits: Array, scores: Array, width: int) -> Sparse:
-    return scatter(np.maximum(hits, 0), (scores > 0) / (np.arange(hits.shape[1]) + 5), width)
+def _reciprocal_ranks(hits: Array, scores: Array, width: int) -> Sparse:
+    ranks = np.arange(hits.shape[1]) + DEFAULT_PARAMETERS.fusion_offset
+    return scatter(np.maximum(hits, 0), (scores > 0) / ranks, width)
 
 
 def searcher(rows: Sparse | Array) -> Search:
     """From queries to the nearest rows and their cosines. A place left empty scores 0 or less."""
     if not isinstance(rows, np.ndarray):
         return _sparse_search(rows)
-    search = neighbours.searcher(rows, _HITS)
+    search = neighbours.searcher(rows, DEFAULT_PARAMETERS.hits)
     return lambda queries: search(queries)[::-1]
 
 
@@ -84,11 +93,13 @@ def _sparse_search(rows: Sparse) -> Search:
     """An inverted index that keeps each term's heaviest rows, read for a query's heaviest terms."""
     postings = rows.T.tocsr()
     lengths = np.diff(postings.indptr)
-    for term in np.flatnonzero(lengths > _POSTINGS):
+    for term in np.flatnonzero(lengths > DEFAULT_PARAMETERS.postings):
         weights = postings.data[postings.indptr[term] : postings.indptr[term + 1]]
-        weights[np.argsort(-weights, kind="stable")[_POSTINGS:]] = 0
+        weights[np.argsort(-weights, kind="stable")[DEFAULT_PARAMETERS.postings :]] = 0
     postings.eliminate_zeros()
     present = with_values(identity(len(lengths)), lengths > 0)
     return lambda queries: top_of_product(
-        pruned_product(queries, present, _QUERY_TERMS), postings, _HITS
+        pruned_product(queries, present, DEFAULT_PARAMETERS.query_terms),
+        postings,
+        DEFAULT_PARAMETERS.hits,
     )

@@ -14,14 +14,14 @@ _KINDS = {
     "label meaning": ("meaning.label",),
     "text meaning": ("meaning.text",),
     "context": ("spelling.context", "meaning.context"),
-    "overall likeness": ("structure.own.guess", "structure.own.likeness", "structure.own.same"),
+    "overall likeness": ("structure.own.zscore", "structure.own.similarity", "structure.own.same"),
     "structure": ("structure.", "target."),
     "known mappings": ("known.",),
 }
 
 
 def shares(features: Sequence[str], contributions: Array) -> list[list[dict[str, float]]]:
-    """For each source and suggestion. Only what speaks for a candidate has a share."""
+    """Return each kind's share of the positive `contributions`, by source and suggestion."""
     own = [
         next((kind for kind in _KINDS if name.startswith(_KINDS[kind])), "") for name in features
     ]

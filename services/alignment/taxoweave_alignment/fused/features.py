@@ -4,6 +4,7 @@ import numpy as np
 
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.signals import Signals, standardise
 from taxoweave_alignment.fused.structure import support
@@ -13,14 +14,14 @@ class Features:
     def __init__(self, source: Profile, target: Profile, signals: Signals, known: Known) -> None:
         self.source, self.target, self.signals = source, target, signals
         self._support = support(source, target, signals, known)
-        self._source = _traits(source)
-        self._target = _traits(target)
+        self._source = _concept_features(source)
+        self._target = _concept_features(target)
         best = signals.values["spelling.label.best"].max(axis=1)
-        together = not source.hierarchy.is_flat
+        hierarchical = not source.hierarchy.is_flat
         self._task = {
             "rolled_up": float(target.hierarchy.members is not target.hierarchy.itself),
-            "hierarchical": float(together),
-            "overlap": together * float(np.mean(best > 0.9)),
+            "hierarchical": float(hierarchical),
+            "overlap": hierarchical * float(np.mean(best > DEFAULT_PARAMETERS.overlap_cosine)),
         }
 
     def of(self, rows: slice | Array) -> dict[str, Array]:
@@ -31,16 +32,16 @@ class Features:
             found[name] = value[rows]
             found[f"{name}.standard"] = standardise(value[rows])
         for name in ("spelling.label.best", "spelling.label.preferred"):
-            found[f"{name}.equal"] = np.clip(found[name], 0, 1) ** 16
+            found[f"{name}.equal"] = np.clip(found[name], 0, 1) ** DEFAULT_PARAMETERS.equality_power
             found[f"source.{name}.equal"] = found[f"{name}.equal"].max(axis=1, keepdims=True)
-        found["source.likeness"] = found["structure.own.likeness"].max(axis=1, keepdims=True)
+        found["source.similarity"] = found["structure.own.similarity"].max(axis=1, keepdims=True)
         found |= {f"source.{name}": value[rows, None] for name, value in self._source.items()}
         found |= {f"target.{name}": value[candidates] for name, value in self._target.items()}
         found |= {f"task.{name}": np.array(value, np.float32) for name, value in self._task.items()}
         return {name: np.broadcast_to(value, candidates.shape) for name, value in found.items()}
 
 
-def _traits(profile: Profile) -> dict[str, Array]:
+def _concept_features(profile: Profile) -> dict[str, Array]:
     hierarchy = profile.hierarchy
     return {
         "labels": np.log(np.diff(profile.label_bags.indptr)),

@@ -9,16 +9,10 @@ from taxoweave_alignment.fused.candidates import searcher
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.matrices import Sparse, pair_dots, scatter
-from taxoweave_alignment.fused.network import any_right
+from taxoweave_alignment.fused.network import listwise_gradient
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_shared.numeric.sparse import incidence
-
-# What a precedent is worth before any decision says otherwise.
-_PRIOR_WEIGHT = 1.0
-_PRECEDENT_SCALE = 4.0
-# How firmly the shipped weights hold: a few decisions move them little, and hundreds a lot.
-_STIFFNESS = 30.0
-MOST_LESSONS = 2000
 
 
 def precedents(source: Profile, target: Profile, known: Known) -> list[Sparse]:
@@ -29,10 +23,10 @@ def precedents(source: Profile, target: Profile, known: Known) -> list[Sparse]:
     accepted = incidence([sorted(known.accepted[at]) for at in settled], len(target))
     found = []
     for views in source.spaces.values():
-        for rows in (views.names, views.setting):
-            hits, likeness = searcher(rows[settled])(rows)
+        for rows in (views.names, views.with_parents):
+            hits, similarity = searcher(rows[settled])(rows)
             is_other = settled[hits] != np.arange(len(source))[:, None]
-            weights = np.clip(likeness, 0, 1) ** 3 * is_other
+            weights = np.clip(similarity, 0, 1) ** DEFAULT_PARAMETERS.precedent_power * is_other
             found.append(scatter(np.maximum(hits, 0), weights, len(settled)) @ accepted)
     return found
 
@@ -53,10 +47,12 @@ def precedent_features(precedents: list[Sparse], target: Profile, candidates: Ar
     for at, each in enumerate(precedents):
         found[..., 2 * at] = pair_dots(each, itself, candidates)
         found[..., 2 * at + 1] = pair_dots(each @ parents, parents, candidates)
-    return _PRECEDENT_SCALE * np.sqrt(np.log1p(found))
+    return DEFAULT_PARAMETERS.precedent_scale * np.sqrt(np.log1p(found))
 
 
-def marks(decided: Mapping[int, Mapping[int, object] | set[int]], candidates: Array) -> Array:
+def decision_mask(
+    decided: Mapping[int, Mapping[int, object] | set[int]], candidates: Array
+) -> Array:
     """Which candidates are among their source's decided targets."""
     found = np.zeros(candidates.shape, bool)
     for at, targets in decided.items():
@@ -72,20 +68,22 @@ class Correction:
     precedents: Array
 
     @staticmethod
-    def learn(scores: Array, inputs: Array, precedents: Array, right: Array) -> "Correction":
-        """The smallest change that puts right candidates first, by ridge regression on lists."""
+    def fit(scores: Array, inputs: Array, precedents: Array, right: Array) -> "Correction":
+        """Return the change that minimises the listwise loss on `right`, with an L2 penalty."""
         from scipy.optimize import minimize
         from scipy.special import logsumexp
 
-        table = np.concatenate([inputs, precedents], axis=-1)
-        prior = np.zeros(table.shape[-1])
-        prior[inputs.shape[-1] :: 2] = _PRIOR_WEIGHT / max(precedents.shape[-1], 1)
+        penalty = DEFAULT_PARAMETERS.l2_penalty
+        design = np.concatenate([inputs, precedents], axis=-1)
+        prior = np.zeros(design.shape[-1])
+        share = DEFAULT_PARAMETERS.precedent_prior / max(precedents.shape[-1], 1)
+        prior[inputs.shape[-1] :: 2] = share
 
         def loss(change: Array) -> tuple[float, Array]:
-            moved = scores + table @ (prior + change).astype(np.float32)
-            misses = logsumexp(moved, axis=1) - logsumexp(np.where(right, moved, -np.inf), axis=1)
-            slope = np.tensordot(any_right(moved, right), table, axes=2)
-            return misses.sum() + _STIFFNESS * change @ change / 2, slope + _STIFFNESS * change
+            tuned = scores + design @ (prior + change).astype(np.float32)
+            losses = logsumexp(tuned, axis=1) - logsumexp(np.where(right, tuned, -np.inf), axis=1)
+            gradient = np.tensordot(listwise_gradient(tuned, right), design, axes=2)
+            return losses.sum() + penalty * change @ change / 2, gradient + penalty * change
 
         found = minimize(
             loss, np.zeros_like(prior), jac=True, method="L-BFGS-B", options={"maxiter": 50}

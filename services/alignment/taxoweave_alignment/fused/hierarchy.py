@@ -5,10 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from taxoweave_alignment.fused.matrices import Sparse, averaging, identity
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
-
-_FADING = 0.6
 
 
 class Hierarchy:
@@ -33,16 +32,17 @@ class Hierarchy:
     @cached_property
     def above(self) -> Sparse:
         """Ancestors, the nearer the heavier."""
-        return _fading(self.parents, steps=4)
+        return _decayed_closure(self.parents, DEFAULT_PARAMETERS.ancestor_steps)
 
     @cached_property
     def below(self) -> Sparse:
-        return _fading(self.children, steps=2)
+        return _decayed_closure(self.children, DEFAULT_PARAMETERS.descendant_steps)
 
 
-def _fading(links: Sparse, steps: int) -> Sparse:
-    total = reach = links * np.float32(_FADING)
+def _decayed_closure(links: Sparse, steps: int) -> Sparse:
+    decay = np.float32(DEFAULT_PARAMETERS.decay)
+    total = reach = links * decay
     for _ in range(steps - 1 if links.nnz else 0):
-        reach = reach @ links * np.float32(_FADING)
+        reach = reach @ links * decay
         total = total + reach
     return total

@@ -16,8 +16,9 @@ Csr = tuple[Array, Array, Array]
 F = TypeVar("F", bound=Callable[..., Any])
 
 # What comparing two bags gives. The last two say which rows made the best pair.
-BEST, TYPICAL, SOFT, SOURCE_COVERED, TARGET_COVERED, SOURCE_ROW, TARGET_ROW = range(7)
-_SHARPNESS = 10.0
+BEST, MEAN_BEST, SOFT, SOURCE_COVERED, TARGET_COVERED, SOURCE_ROW, TARGET_ROW = range(7)
+# Of the log-sum-exp in SOFT, set by inspection. numba's cache sees changes to this file only.
+_INVERSE_TEMPERATURE = 10.0
 
 
 def _compiled(function: F) -> F:
@@ -62,17 +63,17 @@ def sparse_dots(sources: Csr, targets: Csr, width: int, candidates: Array) -> Ar
     starts, terms, weights = sources
     target_starts, target_terms, target_weights = targets
     dots = np.zeros(candidates.shape, np.float32)
-    spread = np.zeros(width, np.float32)
+    dense_row = np.zeros(width, np.float32)
     for source in range(len(candidates)):
         for at in range(starts[source], starts[source + 1]):
-            spread[terms[at]] = weights[at]
+            dense_row[terms[at]] = weights[at]
         for place, target in enumerate(candidates[source]):
             dot = np.float32(0)
             for at in range(target_starts[target], target_starts[target + 1]):
-                dot += spread[target_terms[at]] * target_weights[at]
+                dot += dense_row[target_terms[at]] * target_weights[at]
             dots[source, place] = dot
         for at in range(starts[source], starts[source + 1]):
-            spread[terms[at]] = 0
+            dense_row[terms[at]] = 0
     return dots
 
 
@@ -84,29 +85,29 @@ def sparse_bags(
     starts, terms, weights = sources
     target_starts, target_terms, target_weights = targets
     found = np.zeros((len(candidates), candidates.shape[1], 7), np.float32)
-    spread = np.zeros(width, np.float32)
+    dense_row = np.zeros(width, np.float32)
     for source in range(len(candidates)):
         rows = _bag(source_bags, source)
         for row in rows:
             for at in range(starts[row], starts[row + 1]):
-                spread[terms[at]] = weights[at]
+                dense_row[terms[at]] = weights[at]
             for place, target in enumerate(candidates[source]):
                 out, best, best_row, mass = found[source, place], np.float32(-1), 0, 0.0
                 for other in _bag(target_bags, target):
                     dot = covered = other_covered = np.float32(0)
                     for at in range(target_starts[other], target_starts[other + 1]):
-                        weight, other_weight = spread[target_terms[at]], target_weights[at]
+                        weight, other_weight = dense_row[target_terms[at]], target_weights[at]
                         dot += weight * other_weight
                         covered += weight * weight
                         other_covered += other_weight * other_weight * np.float32(weight > 0)
                     out[SOURCE_COVERED] = max(out[SOURCE_COVERED], covered)
                     out[TARGET_COVERED] = max(out[TARGET_COVERED], other_covered)
-                    mass += np.exp(_SHARPNESS * dot)
+                    mass += np.exp(_INVERSE_TEMPERATURE * dot)
                     if dot > best:
                         best, best_row = dot, other
-                _tally(out, rows, row, best, best_row, mass)
+                _accumulate(out, rows, row, best, best_row, mass)
             for at in range(starts[row], starts[row + 1]):
-                spread[terms[at]] = 0
+                dense_row[terms[at]] = 0
     return found
 
 
@@ -125,10 +126,10 @@ def dense_bags(
                     dot = np.float32(0)
                     for at in range(sources.shape[1]):
                         dot += sources[row, at] * targets[other, at]
-                    mass += np.exp(_SHARPNESS * dot)
+                    mass += np.exp(_INVERSE_TEMPERATURE * dot)
                     if dot > best:
                         best, best_row = dot, other
-                _tally(found[source, place], rows, row, best, best_row, mass)
+                _accumulate(found[source, place], rows, row, best, best_row, mass)
     return found
 
 
@@ -138,9 +139,11 @@ def _bag(bags: Csr, at: int) -> Array:
 
 
 @_compiled
-def _tally(out: Array, rows: Array, row: int, best: np.float32, best_row: int, mass: float) -> None:
+def _accumulate(
+    out: Array, rows: Array, row: int, best: np.float32, best_row: int, mass: float
+) -> None:
     """Add what one row of a source's bag found in a candidate's bag."""
-    out[TYPICAL] += best / len(rows)
-    out[SOFT] += np.log(mass) / _SHARPNESS / len(rows)
+    out[MEAN_BEST] += best / len(rows)
+    out[SOFT] += np.log(mass) / _INVERSE_TEMPERATURE / len(rows)
     if row == rows[0] or best > out[BEST]:
         out[BEST], out[SOURCE_ROW], out[TARGET_ROW] = best, row, best_row

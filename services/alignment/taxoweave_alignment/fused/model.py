@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -23,10 +23,6 @@ class Model:
     """Gives the log-odds that a suggestion is right."""
     relation: Network
     """Scores each of `RELATIONS` for a suggestion."""
-
-    def save(self, path: Path) -> None:
-        text = json.dumps(asdict(self), default=lambda array: array.astype(float).round(4).tolist())
-        path.write_text(text + "\n", encoding="utf-8")
 
     @staticmethod
     def load(path: Path) -> "Model":
@@ -52,15 +48,14 @@ def shipped(with_encoder: bool) -> Model:
 def shortlist(
     features: Mapping[str, Array], scores: Array, top: int
 ) -> tuple[tuple[Array, Array], dict[str, Array]]:
-    """An index of the best candidates, and their features with how each stands among all."""
+    """Return an index of the `top` candidates, and their `features` with those of the softmax."""
     order = np.argsort(-scores, axis=1, kind="stable")[:, :top]
-    chance = np.clip(softmax(scores), 1e-4, 1 - 1e-3)
-    standing = {
-        "standing.odds": np.log(chance / (1 - chance)),
-        "standing.chance": chance,
-        "standing.doubt": np.broadcast_to(
-            -(chance * np.log(chance)).sum(axis=1, keepdims=True), chance.shape
-        ),
+    probability = np.clip(softmax(scores), 1e-4, 1 - 1e-3)
+    entropy = -(probability * np.log(probability)).sum(axis=1, keepdims=True)
+    added = {
+        "softmax.log_odds": np.log(probability / (1 - probability)),
+        "softmax.probability": probability,
+        "softmax.entropy": np.broadcast_to(entropy, probability.shape),
     }
     best = np.arange(len(order))[:, None], order
-    return best, {name: value[best] for name, value in {**features, **standing}.items()}
+    return best, {name: value[best] for name, value in {**features, **added}.items()}

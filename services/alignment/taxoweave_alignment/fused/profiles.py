@@ -10,6 +10,7 @@ import numpy as np
 from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import unit_rows
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.spelling import (
     COLUMNS,
     Frequencies,
@@ -22,9 +23,6 @@ from taxoweave_shared.model.glosses import gloss
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import VectorTable, unit
-
-# A small taxonomy's mean vector is mostly its own subject, so it is drawn to the target's mean.
-_PRIOR_CONCEPTS = 50
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,18 @@ class Views:
     above: Any
     path: Any
     """Itself with its ancestors."""
-    setting: Any
+    with_parents: Any
     """Its text with its parents'."""
     branch: Any
     """Itself with its descendants."""
 
 
 class Profile:
-    """A target's profile stands alone. A source's is made against the target's."""
+    """A taxonomy's views by spelling and, given `vectors` for its texts, by meaning.
+
+    A target's profile stands alone, and offers only the concepts at `level` if that is given. A
+    source's is made `against` the target's, whose frequencies and mean vectors it draws on.
+    """
 
     def __init__(
         self,
@@ -95,23 +97,19 @@ class Profile:
                 in_labels += against.frequencies[0]
                 in_texts += against.frequencies[1]
         self.frequencies: tuple[Frequencies, Frequencies] = in_labels, in_texts
-        return self._views(in_labels.weigh(labels), in_texts.weigh(texts), unit_rows)
+        return self._views(in_labels.tf_idf(labels), in_texts.tf_idf(texts), unit_rows)
 
     def _meaning(self, vectors: VectorTable, against: "Profile | None") -> Views:
         """Each side is centred on its own mean, which holds its language and its boilerplate."""
-        try:
-            labels, texts = vectors.of(self.labels), vectors.of(map(gloss, self.taxonomy))
-        except KeyError as missing:
-            raise InvalidInput(
-                f"the vectors are not this taxonomy's: they lack {missing}"
-            ) from None
+        labels, texts = vectors.of(self.labels), vectors.of(map(gloss, self.taxonomy))
         self.centres: Array = np.stack([labels[self._starts[:-1]].mean(axis=0), texts.mean(axis=0)])
         if against is not None:
             if against.centres.shape != self.centres.shape:
                 raise InvalidInput(
                     "the source's and the target's vectors are of different encoders"
                 )
-            own = 0 if self.unrelated else len(self) / (len(self) + _PRIOR_CONCEPTS)
+            prior = DEFAULT_PARAMETERS.mean_pseudo_count
+            own = 0 if self.unrelated else len(self) / (len(self) + prior)
             self.centres = own * self.centres + (1 - own) * against.centres
         # In place, because these are the largest arrays of a run.
         for rows, centre in zip((labels, texts), self.centres, strict=True):
@@ -128,5 +126,7 @@ class Profile:
         if self.hierarchy.is_flat:
             return Views(labels, texts, name, names, text, above, own, text, own)
         path, branch = normalise(own + above), normalise(own + self.hierarchy.below @ own)
-        setting = normalise(text + self.hierarchy.parents @ (texts * np.float32(0.6)))
-        return Views(labels, texts, name, names, text, normalise(above), path, setting, branch)
+        with_parents = normalise(
+            text + self.hierarchy.parents @ (texts * np.float32(DEFAULT_PARAMETERS.decay))
+        )
+        return Views(labels, texts, name, names, text, normalise(above), path, with_parents, branch)

@@ -7,6 +7,7 @@ import numpy as np
 from taxoweave_alignment.fused import kernels
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import compare_bags, pair_dots
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 
 # Signal: the source's view and the target's.
@@ -15,7 +16,7 @@ _PAIRS = {
     "label.pooled": ("names", "names"),
     "text.pooled": ("text", "text"),
     "context.path": ("path", "path"),
-    "context.setting": ("setting", "setting"),
+    "context.with_parents": ("with_parents", "with_parents"),
     "context.above": ("above", "above"),
     "context.inside": ("above", "path"),
     "context.branch": ("branch", "branch"),
@@ -26,9 +27,8 @@ CORE = (
     "text.pooled",
     "text.best",
     "context.path",
-    "context.setting",
+    "context.with_parents",
 )
-_CLEAR_SPELLING = 0.6
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Signals:
 
 
 def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
+    """Return the cosines between each `source` concept and its `candidates` in `target`."""
     values: dict[str, Array] = {}
     for space, own in source.spaces.items():
         other = target.spaces[space]
@@ -57,7 +58,7 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
         rows = labels[..., kernels.SOURCE_ROW :].astype(np.int32)
         found = {
             "label.best": labels[..., kernels.BEST].copy(),
-            "label.typical": labels[..., kernels.TYPICAL].copy(),
+            "label.typical": labels[..., kernels.MEAN_BEST].copy(),
             "label.soft": labels[..., kernels.SOFT].copy(),
         }
         if space == "spelling":
@@ -65,7 +66,7 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
             found["label.source_covered"] = labels[..., kernels.SOURCE_COVERED].copy()
             found["label.target_covered"] = labels[..., kernels.TARGET_COVERED].copy()
         else:
-            unclear = values["spelling.label.best"] < _CLEAR_SPELLING
+            unclear = values["spelling.label.best"] < DEFAULT_PARAMETERS.spelling_evidence
             label_rows[unclear] = rows[unclear]
             found["text.to_labels"] = pair_dots(own.text, other.names, candidates)
             found["text.from_labels"] = pair_dots(own.names, other.text, candidates)
@@ -83,7 +84,7 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
 
 
 def standardise(values: Array) -> Array:
-    """Each source's values against its other candidates'. Tiny spreads are not blown up."""
+    """Return the z-score of each of `values` among its source's candidates."""
     centred: Array = values - values.mean(axis=1, keepdims=True)
-    centred /= values.std(axis=1, keepdims=True) + np.float32(0.02)
+    centred /= values.std(axis=1, keepdims=True) + np.float32(DEFAULT_PARAMETERS.std_floor)
     return centred

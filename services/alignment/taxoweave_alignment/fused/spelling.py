@@ -7,6 +7,7 @@ import numpy as np
 
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import Sparse, unit_rows, with_values
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_shared.numeric.ngrams import BagsOfWords, ngrams
 from taxoweave_shared.text.tokens import plain
 
@@ -43,7 +44,8 @@ class Frequencies:
     def __add__(self, other: "Frequencies") -> "Frequencies":
         return Frequencies(self.counts + other.counts, self.concepts + other.concepts)
 
-    def weigh(self, terms: Sparse) -> Sparse:
-        """Rows of unit length, in which a repeated term counts less than twice."""
-        rarity = np.log((self.concepts + 10) / (self.counts[terms.indices] + 1), dtype=np.float32)
-        return unit_rows(with_values(terms, np.log1p(terms.data) * rarity))
+    def tf_idf(self, terms: Sparse) -> Sparse:
+        """Return the counts `terms` as TF-IDF rows of unit length, with a logarithmic TF."""
+        concepts = self.concepts + DEFAULT_PARAMETERS.idf_pseudo_count
+        idf = np.log(concepts / (self.counts[terms.indices] + 1), dtype=np.float32)
+        return unit_rows(with_values(terms, np.log1p(terms.data) * idf))

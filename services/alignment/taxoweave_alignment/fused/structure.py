@@ -1,7 +1,7 @@
 """What the matches of a source's relatives and rivals say about its own candidates.
 
-A first guess from the texts alone is spread along both hierarchies: a source whose parent and
-siblings go to one branch of the target probably goes there too.
+A belief is a distribution over a source's candidates, from the texts alone. Beliefs are propagated
+along both hierarchies: a source whose parent and siblings go to one branch probably goes there too.
 """
 
 import numpy as np
@@ -11,33 +11,32 @@ from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.matrices import Sparse, pair_dots, pruned_product, scatter
 from taxoweave_alignment.fused.network import softmax
+from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.signals import Signals, standardise
 
-_SHARPNESS = 3.0
-_KEPT = 8
-_KEPT_IN_FAMILY = 60
-
 
 def support(source: Profile, target: Profile, signals: Signals, known: Known) -> dict[str, Array]:
-    """What is known of a source replaces the guess in all that it tells the others."""
+    """Return the structural features by name. `known` decisions replace the propagated beliefs."""
     candidates, ours, theirs = signals.candidates, source.hierarchy, target.hierarchy
     core = signals.core
-    guess = np.mean([standardise(signal) for signal in core], axis=0)
-    likeness = np.mean(core, axis=0)
-    belief = softmax(_SHARPNESS * guess)
-    shared = belief.copy()
-    sure = np.clip(signals.values["spelling.label.best"], 0, 1) ** 4
+    zscore = np.mean([standardise(signal) for signal in core], axis=0)
+    similarity = np.mean(core, axis=0)
+    belief = softmax(DEFAULT_PARAMETERS.inverse_temperature * zscore)
+    propagated = belief.copy()
+    best_label = np.clip(signals.values["spelling.label.best"], 0, 1)
+    certainty = best_label**DEFAULT_PARAMETERS.certainty_power
     for at, rejected in known.rejected.items():
-        shared[at, np.isin(candidates[at], list(rejected))] = 0
+        propagated[at, np.isin(candidates[at], list(rejected))] = 0
     for at, accepted in known.accepted.items():
-        shared[at] = np.isin(candidates[at], list(accepted)) / max(len(accepted), 1)
-        sure[at] = 1
+        propagated[at] = np.isin(candidates[at], list(accepted)) / max(len(accepted), 1)
+        certainty[at] = 1
 
     def matrix(values: Array) -> Sparse:
-        return pruned_product(scatter(candidates, values, len(target)), theirs.itself, _KEPT)
+        whole = scatter(candidates, values, len(target))
+        return pruned_product(whole, theirs.itself, DEFAULT_PARAMETERS.beliefs)
 
-    def around(who: str, beliefs: Sparse) -> dict[str, Array]:
+    def mass_around(relative: str, beliefs: Sparse) -> dict[str, Array]:
         """How much of some beliefs falls on a candidate, and on each kind of its relatives."""
         lifted = beliefs @ theirs.parents
         kinds = {
@@ -49,36 +48,37 @@ def support(source: Profile, target: Profile, signals: Signals, known: Known) ->
         }
         # These are most of what is held for a large source, so they are held in half precision.
         return {
-            f"{who}.{kind}": np.sqrt(pair_dots(*pair, candidates)).astype(np.float16)
+            f"{relative}.{kind}": np.sqrt(pair_dots(*pair, candidates)).astype(np.float16)
             for kind, pair in kinds.items()
         }
 
-    found = around("own", matrix(belief))
-    unsure = np.maximum(1 - (shared * sure).sum(axis=1, keepdims=True), 0)
-    for who, beliefs in _of_relatives(ours, matrix(shared), matrix(shared * sure), unsure).items():
-        found |= around(who, beliefs)
+    found = mass_around("own", matrix(belief))
+    uncertainty = np.maximum(1 - (propagated * certainty).sum(axis=1, keepdims=True), 0)
+    relatives = _of_relatives(ours, matrix(propagated), matrix(propagated * certainty), uncertainty)
+    for relative, beliefs in relatives.items():
+        found |= mass_around(relative, beliefs)
     found["own.same"] = belief
-    found["own.guess"] = guess
-    found["own.likeness"] = likeness
-    found |= _rivalry(candidates, likeness, shared, sure, ours.is_flat)
+    found["own.zscore"] = zscore
+    found["own.similarity"] = similarity
+    found |= _rivalry(candidates, similarity, propagated, certainty, ours.is_flat)
     return {f"structure.{name}": value for name, value in found.items()}
 
 
 def _of_relatives(
-    hierarchy: Hierarchy, beliefs: Sparse, sure: Sparse, unsure: Array
+    hierarchy: Hierarchy, beliefs: Sparse, certain: Sparse, uncertainty: Array
 ) -> dict[str, Sparse]:
     """For each source, where each kind of its relatives is believed to go."""
     parents = hierarchy.parents
     of_parents = parents @ beliefs
     if hierarchy.is_flat:
         return dict.fromkeys(("parent", "siblings", "children", "inherited"), of_parents)
-    families = pruned_product(hierarchy.children, beliefs, _KEPT_IN_FAMILY)
+    families = pruned_product(hierarchy.children, beliefs, DEFAULT_PARAMETERS.family_beliefs)
     own_share = parents @ (1 / np.maximum(hierarchy.child_count, 1)).astype(np.float32)
     siblings = (parents @ families - beliefs * own_share[:, None]).tocsr().maximum(0)
     # A counterpart is handed down to the descendants that have none of their own.
-    inherited = passed = parents @ sure
+    inherited = passed = parents @ certain
     for _ in range(3):
-        passed = parents @ (passed * unsure).tocsr()
+        passed = parents @ (passed * uncertainty).tocsr()
         inherited = inherited + passed
     return {
         "parent": of_parents,
@@ -89,16 +89,16 @@ def _of_relatives(
 
 
 def _rivalry(
-    candidates: Array, likeness: Array, shared: Array, sure: Array, flat: bool
+    candidates: Array, similarity: Array, propagated: Array, certainty: Array, flat: bool
 ) -> dict[str, Array]:
     """Whether other sources want a candidate, and suit it better."""
-    rival = _best_other(candidates, likeness)
+    rival = _best_other(candidates, similarity)
     found = {
-        "rivals.lead": np.clip(likeness - rival, -0.5, 0.3),
-        "rivals.best": (likeness > rival).astype(np.float32),
-        "rivals.taken": _best_other(candidates, shared * sure),
+        "rivals.lead": np.clip(similarity - rival, -0.5, 0.3),
+        "rivals.best": (similarity > rival).astype(np.float32),
+        "rivals.taken": _best_other(candidates, propagated * certainty),
         "rivals.demand": np.log1p(
-            np.bincount(candidates.ravel(), shared.ravel())[candidates] - shared + 1e-6
+            np.bincount(candidates.ravel(), propagated.ravel())[candidates] - propagated + 1e-6
         ).astype(np.float32),
     }
     # In a flat list, such as raw job titles, any number of sources may mean the same.

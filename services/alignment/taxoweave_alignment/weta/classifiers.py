@@ -1,4 +1,7 @@
-"""The classification approach: predict the candidate concept from a word's vector."""
+"""The classification approach: predict the candidate concept from a word's vector.
+
+The classifiers' settings were set by inspection, to bound time and memory on large targets.
+"""
 
 import warnings
 from collections.abc import Callable
@@ -51,21 +54,23 @@ CLASSIFIERS = {"network": _network, "forest": _forest, "svm": _svm, "knn": _knn}
 
 
 def fit(name: str, vectors: Matrix, labels: Ints, classes: int, seed: int) -> Predict:
-    """Train a classifier. It gives each of the classes a share, also those that it never saw."""
+    """Return the classifier `name`, fitted to `vectors` and `labels`. It scores all `classes`."""
     seen = np.unique(labels)
     # Word vectors crowd into a narrow cone, which is slow to learn from.
-    centre, spread = vectors.mean(axis=0), vectors.std() or 1
+    mean, scale = vectors.mean(axis=0), vectors.std() or 1
     model = CLASSIFIERS[name](len(labels), len(seen), seed)
     if len(seen) > 1:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
-            model.fit((vectors - centre) / spread, labels)
+            model.fit((vectors - mean) / scale, labels)
 
     def predict(queries: Matrix) -> Matrix:
-        shares = np.zeros((len(queries), classes), np.float32)
-        shares[:, seen] = _shares(model, (queries - centre) / spread) if len(seen) > 1 else 1
-        return shares
+        probabilities = np.zeros((len(queries), classes), np.float32)
+        probabilities[:, seen] = (
+            _probabilities(model, (queries - mean) / scale) if len(seen) > 1 else 1
+        )
+        return probabilities
 
     return predict
 
@@ -76,13 +81,15 @@ def cross_validate(vectors: Matrix, labels: Ints, classes: int, seed: int) -> di
     if len(labels) >= FOLDS:
         for train, test in KFold(FOLDS, shuffle=True, random_state=seed).split(vectors):
             for name in CLASSIFIERS:
-                shares = fit(name, vectors[train], labels[train], classes, seed)(vectors[test])
-                best = np.argsort(-shares, axis=1, kind="stable")[:, :TOP]
+                probabilities = fit(name, vectors[train], labels[train], classes, seed)(
+                    vectors[test]
+                )
+                best = np.argsort(-probabilities, axis=1, kind="stable")[:, :TOP]
                 hits[name] += int((best == labels[test, None]).sum())
     return {name: count / len(labels) for name, count in hits.items()}
 
 
-def _shares(model: Any, queries: Matrix) -> Any:
+def _probabilities(model: Any, queries: Matrix) -> Any:
     if hasattr(model, "predict_proba"):
         return model.predict_proba(queries)
     margins = model.decision_function(queries)

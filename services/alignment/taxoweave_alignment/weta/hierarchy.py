@@ -7,9 +7,12 @@ from taxoweave_shared.numeric.vectors import Matrix
 
 
 def weights(cosines: Matrix) -> Matrix:
-    """sim(i)^2 (sim(i) - sim(i+1)) for the i-th nearest word of each row.
+    """Return sim(i)^2 (sim(i) - sim(i+1)) for the i-th nearest word in each row of `cosines`.
 
     Negative cosines count as 0, as does the one after the last. Words that tie share a weight.
+
+    >>> weights(np.array([[1.0, 0.5, -0.2]])).tolist()
+    [[0.5, 0.125, 0.0]]
     """
     similar = np.maximum(cosines, 0)
     found = np.empty_like(similar)

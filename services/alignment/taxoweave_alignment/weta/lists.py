@@ -15,7 +15,7 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_shared.text.tokens import phrase
 
-NEAR_EXACT = 95
+NEAR_EXACT = 95  # The edit similarity, of 100, from which a source's label is a training example.
 MOST_CANDIDATES = 20_000
 _BLOCK = 256
 
@@ -35,11 +35,13 @@ class Weta:
         self.word_vectors = vectors.of(self.words.words)
 
     def hierarchy_list(self, top: int) -> list[Suggestion]:
+        """Return the `top` candidates of each source, by the weight of their best word."""
         return self._rank(lambda block: hierarchy_scores(block, self.word_vectors, self.words), top)
 
     def classifier_list(
         self, top: int, classifier: str, known: Sequence[Mapping], seed: int
     ) -> list[Suggestion]:
+        """Return the `top` candidates of each source, by a `classifier` that also sees `known`."""
         from taxoweave_alignment.weta.classifiers import cross_validate, fit
 
         vectors, labels = self._training_set(known)

@@ -24,7 +24,11 @@ class Component(NamedTuple):
 
 
 def pce(scores: Floats) -> Component:
-    """The first principal component of standardised scores: models by row, tasks by column."""
+    """Return the first principal component of standardised `scores`, which have a row a model.
+
+    >>> pce(np.array([[0.1, 20], [0.3, 40], [0.2, 30]])).values.round(2).tolist()
+    [0.0, 1.0, 0.5]
+    """
     if len(scores) < 2:
         raise InvalidInput("PCE compares models, so it needs at least two")
     varying = scores[:, np.ptp(scores, axis=0) > _NOISE]

@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Struct
 from threadpoolctl import threadpool_limits
 
-from taxoweave_embeddings import taxovec
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.operations.files import keep_model
 from taxoweave_embeddings.operations.training import fit
 from taxoweave_embeddings.operations.words import model_of
-from taxoweave_embeddings.retrieval import FEW_QUESTIONS, QUESTIONS, TIE, Quiz
+from taxoweave_embeddings.selection import taxovec
+from taxoweave_embeddings.selection.retrieval import QUERIES, TIE, TRIAL_QUERIES, RetrievalTask
 from taxoweave_shared.contracts.embeddings.selection import (
     Choose,
     Chosen,
@@ -29,7 +29,7 @@ from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.platform.store.artifacts import id_of, is_id
 
-_quiz = lru_cache(maxsize=8)(Quiz.of)
+_retrieval_task = lru_cache(maxsize=8)(RetrievalTask.of)
 
 
 class _Marks(Struct):
@@ -41,9 +41,9 @@ class _Marks(Struct):
 
 
 def trial(request: Trial, work: Work) -> TrialResult:
-    examiner = _Examiner(request, work)
+    evaluator = _Evaluator(request, work)
     model = fit(request, work, request.share)
-    marks, cosines = examiner.examine(model, QUESTIONS if request.share == 1 else FEW_QUESTIONS)
+    marks, cosines = evaluator.evaluate(model, QUERIES if request.share == 1 else TRIAL_QUERIES)
     return TrialResult(
         marks=save_arrays(work.store, "marks", marks, {"cosines": cosines}),
         draft=keep_model(model, [], work) if request.share == 1 else None,
@@ -51,9 +51,9 @@ def trial(request: Trial, work: Work) -> TrialResult:
 
 
 def choose(request: Choose, work: Work) -> Chosen:
-    examiner = _Examiner(request, work)
-    marks, cosines = zip(*map(examiner.marks, request.models), strict=True)
-    agreements = taxovec.rate(cosines, examiner.samples)
+    evaluator = _Evaluator(request, work)
+    marks, cosines = zip(*map(evaluator.marks, request.models), strict=True)
+    agreements = taxovec.rate(cosines, evaluator.samples)
     ratings = [
         Rating(
             score=each.correlation if own.retrieval is None else own.retrieval,
@@ -65,42 +65,39 @@ def choose(request: Choose, work: Work) -> Chosen:
         for own, each in zip(marks, agreements, strict=True)
     ]
 
-    def merit(at: int) -> float:
+    def preference(at: int) -> float:
         score, favoured = ratings[at].score, marks[at].subwords and marks[at].retrieval is not None
         return -np.inf if score is None else score + TIE * favoured
 
-    order = sorted(range(len(ratings)), key=merit, reverse=True)
+    order = sorted(range(len(ratings)), key=preference, reverse=True)
     return Chosen(order=order, ratings=ratings, curve=agreements[order[0]].curve)
 
 
-class _Examiner:
-    def __init__(self, exam: Criteria, work: Work) -> None:
+class _Evaluator:
+    def __init__(self, criteria: Criteria, work: Work) -> None:
         self._work = work
-        self._quizzes = [_quiz(work.taxonomy(ref)) for ref in exam.taxonomies]
-        self._exam = id_of(
-            "exam", exam.model_dump_json(include=set(Criteria.model_fields)).encode()
-        )
+        self._tasks = [_retrieval_task(work.taxonomy(ref)) for ref in criteria.taxonomies]
+        recipe = criteria.model_dump_json(include=set(Criteria.model_fields))
+        self._exam = id_of("exam", recipe.encode())
         self.samples = [
             work.store.get_json("pairs", ref, list[ScoredPair]) if isinstance(ref, str) else ref
-            for ref in exam.samples
+            for ref in criteria.samples
         ]
 
     def marks(self, ref: ModelRef) -> tuple[_Marks, taxovec.Floats]:
         if not (isinstance(ref, str) and is_id("marks", ref)):
-            return self.examine(model_of(ref, self._work))
+            return self.evaluate(model_of(ref, self._work))
         marks, arrays = load_arrays(self._work.store, "marks", ref, _Marks)
         if marks.exam != self._exam:
             raise InvalidInput(f"{ref} is from a trial with other samples or taxonomies")
         return marks, arrays["cosines"]
 
-    def examine(self, model: Model, questions: int = QUESTIONS) -> tuple[_Marks, taxovec.Floats]:
+    def evaluate(self, model: Model, queries: int = QUERIES) -> tuple[_Marks, taxovec.Floats]:
         pairs = [pair for sample in self.samples for pair in sample]
-        asked = (label for quiz in self._quizzes for label in quiz.labels)
-        labels = list(dict.fromkeys((*asked, *(label for pair in pairs for label in pair[:2]))))
+        retrieved = (label for task in self._tasks for label in task.labels)
+        labels = list(dict.fromkeys((*retrieved, *(label for pair in pairs for label in pair[:2]))))
         vectors = VectorTable(labels, model.embed(labels))
         with threadpool_limits(1):
-            scores = [
-                s for quiz in self._quizzes if (s := quiz.score(vectors, questions)) is not None
-            ]
+            scores = [s for task in self._tasks if (s := task.score(vectors, queries)) is not None]
         marks = _Marks(self._exam, fmean(scores) if scores else None, model.subwords is not None)
         return marks, taxovec.cosines(vectors, pairs)

@@ -1,9 +1,7 @@
 """Texts as counts over a vocabulary, with a model's vector for each of its entries."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Self
 
 import numpy as np
@@ -11,6 +9,7 @@ from scipy.sparse import csr_array
 
 from taxoweave_embeddings.models import Model
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import Matrix, unit
 from taxoweave_shared.text.languages import language_of_texts
 from taxoweave_shared.text.tokens import words
@@ -28,13 +27,9 @@ class Bags:
 
     @classmethod
     def of(cls, bags: Iterable[Iterable[str]], model: Model) -> Self:
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        starts, columns = [0], list[int]()
-        for bag in bags:
-            columns += map(numbers.__getitem__, bag)
-            starts.append(len(columns))
-        cells = np.ones(len(columns), np.float32), columns, starts
-        counts = csr_array(cells, shape=(len(starts) - 1, len(numbers)))
+        numbers: dict[str, int] = {}
+        rows = [[numbers.setdefault(entry, len(numbers)) for entry in bag] for bag in bags]
+        counts = incidence(rows, len(numbers))
         counts.sum_duplicates()
         return cls(counts, list(numbers), model.embed(list(numbers)))
 

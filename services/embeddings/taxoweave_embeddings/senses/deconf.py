@@ -9,13 +9,12 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.pagerank import link_graph, personalized
 from taxoweave_shared.numeric.vectors import Matrix, unit
 
-BIASING_WORDS = 25
-DECAY = 1 / 5
-_CONCEPTS, _TOLERANCE = 50, 1e-3
+BIASING_WORDS, DECAY = 25, 1 / 5  # The paper's k and lambda.
+_CONCEPTS, _TOLERANCE = 50, 1e-3  # Of each PageRank walk, set by inspection.
 
 
 def deconflate(taxonomy: Taxonomy, model: Model) -> Matrix:
-    """Half the labels, and half the biasing words: those that PageRank visits most from here."""
+    """Return each concept's vector: half its labels, half the words that PageRank visits most."""
     labels = Bags.of_labels(taxonomy, model)
     reached, _ = personalized(link_graph(taxonomy), range(len(taxonomy)), _CONCEPTS, _TOLERANCE)
     rows, ranks = np.nonzero(reached >= 0)

@@ -16,12 +16,12 @@ from taxoweave_shared.numeric.pagerank import link_graph
 from taxoweave_shared.numeric.vectors import Matrix, unit
 
 Floats = NDArray[np.float64]
-SPECIFIC_WORDS = 100
+SPECIFIC_WORDS = 100  # Kept for each concept, set by inspection.
 _TAIL_TERMS = 30
 
 
 def from_specific_words(taxonomy: Taxonomy, model: Model) -> Matrix:
-    """The words that are most specific to a concept's text, each weighted by 1 / its rank."""
+    """Return each concept's vector: its text's most specific words, weighted by 1 / rank."""
     texts = [
         " ".join((*(label.text for label in concept.labels), concept.description))
         for concept in taxonomy
@@ -46,7 +46,11 @@ def specificity(found: Floats, drawn: Floats, frequency: Floats, total: float) -
     above = found * total > drawn * frequency
     found, drawn, frequency = found[above], drawn[above], frequency[above]
     others = total - frequency
-    exactly = _choose(frequency, found) + _choose(others, drawn - found) - _choose(total, drawn)
+    exactly = (
+        _log_binomial(frequency, found)
+        + _log_binomial(others, drawn - found)
+        - _log_binomial(total, drawn)
+    )
     tail = term = np.ones(len(found))
     for step in range(_TAIL_TERMS):
         k = found + step
@@ -56,6 +60,6 @@ def specificity(found: Floats, drawn: Floats, frequency: Floats, total: float) -
     return scores
 
 
-def _choose(n: Floats | float, k: Floats) -> Floats:
+def _log_binomial(n: Floats | float, k: Floats) -> Floats:
     """The log of the binomial coefficient."""
     return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))

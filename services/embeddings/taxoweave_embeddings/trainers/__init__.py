@@ -8,8 +8,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from taxoweave_embeddings.models import Model
-from taxoweave_embeddings.trainers.rehearsal import shorten
 from taxoweave_embeddings.trainers.text import Text
+from taxoweave_embeddings.trainers.trial import shorten
 from taxoweave_shared.contracts.embeddings.words import Algorithm, ModelSettings
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
@@ -32,6 +32,15 @@ def train_model(
     progress: Progress = unwatched,
     share: float = 1,
 ) -> Model:
+    """Return a word model, or raise `InvalidInput` if the text is too small or training diverges.
+
+    Args:
+        sentences: The file of prepared sentences.
+        settings: The algorithm and its hyperparameters.
+        seed: The same seed gives the same model.
+        progress: Is told the share of the work that is done.
+        share: Below 1, the part of the full training that a trial does.
+    """
     train = resolve_name(TRAINERS[settings.algorithm])
     text = Text.of(sentences, settings.min_count)
     try:

@@ -13,7 +13,7 @@ from taxoweave_shared.platform.jobs.work import Progress
 
 X_MAX = 10
 """The count at which a pair gets its full weight. The paper's 100 is for billions of words."""
-ALPHA = 0.75
+ALPHA = 0.75  # The paper's exponent of the weighting function.
 
 
 def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) -> Model:
@@ -29,14 +29,14 @@ def train(text: Text, settings: ModelSettings, seed: int, progress: Progress) ->
     rows = (random.random((2 * size, dimensions + 1), np.float32) - 0.5) / dimensions
     squares = np.ones_like(rows)
     for epoch in range(1, settings.epochs + 1):
-        _descend(pairs, targets, weights, rows, squares, np.float32(settings.learning_rate))
+        _adagrad_epoch(pairs, targets, weights, rows, squares, np.float32(settings.learning_rate))
         progress(epoch / settings.epochs)
     return Model(words, text.counts(words), rows[:size, :-1] + rows[size:, :-1])
 
 
 # Not all of fastmath, which would assume that a run never diverges.
 @numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})  # type: ignore[untyped-decorator]
-def _descend(
+def _adagrad_epoch(
     pairs: NDArray[np.int32],
     targets: Matrix,
     weights: Matrix,

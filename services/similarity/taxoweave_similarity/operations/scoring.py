@@ -1,4 +1,4 @@
-"""The handlers of the service's operations."""
+"""Scoring, ranking and explaining, and counting the mentions that scores may draw on."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -21,10 +21,9 @@ from taxoweave_shared.platform.store.vectors import load_vectors
 from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats
+from taxoweave_similarity.measures.vectors import Vectors
 from taxoweave_similarity.ranking import most_similar
-from taxoweave_similarity.sampling import sample_pairs
 from taxoweave_similarity.terms import Terms, concepts, grid, number, words
-from taxoweave_similarity.vectors import Vectors
 
 
 def score(request: scoring.ScorePairs, work: Work) -> scoring.Scores:
@@ -70,11 +69,11 @@ def explain(request: scoring.Explain, work: Work) -> scoring.Explanation:
 
     ancestors = [
         scoring.CommonAncestor(
-            concept=sense(meeting.node) if meeting.node < len(index.taxonomy) else None,
-            depth=index.depths[meeting.node],
-            **{name: value for name, value in vars(meeting).items() if name != "node"},
+            concept=sense(ancestor.node) if ancestor.node < len(index.taxonomy) else None,
+            depth=index.depths[ancestor.node],
+            **{name: value for name, value in vars(ancestor).items() if name != "node"},
         )
-        for meeting in reasons.meetings
+        for ancestor in reasons.ancestors
     ]
     return scoring.Explanation(
         score=reasons.score,
@@ -99,18 +98,10 @@ def count_mentions(request: scoring.CountMentions, work: Work) -> scoring.Counte
     return scoring.CountedMentions(mentions=artifact, total=round(counts.sum()))
 
 
-def sample(request: scoring.SamplePairs, work: Work) -> scoring.Sample:
-    index = _index(request.taxonomy, work)
-    pairs = sample_pairs(
-        index, request.count, request.seed, measure=request.measure, stratified=request.stratified
-    )
-    return scoring.Sample(pairs=work.store.put_json("pairs", pairs), count=len(pairs))
-
-
 def _look_up(
     request: scoring.Measuring, texts: Sequence[str], work: Work
 ) -> tuple[SimilarityIndex, Terms]:
-    index = _index(request.taxonomy, work)
+    index = index_of(request.taxonomy, work)
     if request.mentions:
         counted_for, arrays = load_arrays(work.store, "mentions", request.mentions, int)
         if counted_for != _fingerprint(index.taxonomy):
@@ -130,7 +121,7 @@ def _look_up_known(
     return index, terms
 
 
-def _index(taxonomy: TaxonomyRef, work: Work) -> SimilarityIndex:
+def index_of(taxonomy: TaxonomyRef, work: Work) -> SimilarityIndex:
     if isinstance(taxonomy, str):
         return _stored_index(work.store, taxonomy)
     return SimilarityIndex(work.taxonomy(taxonomy))
@@ -148,7 +139,7 @@ def _vectors(request: scoring.Measuring, work: Work) -> Vectors | None:
     if isinstance(taxonomy, str) and isinstance(concepts, str) and not isinstance(labels, dict):
         return _stored_vectors(work.store, taxonomy, concepts, labels)
     by_label = work.vectors(labels) if labels else None
-    return Vectors.of(_index(taxonomy, work), work.vectors(concepts), by_label)
+    return Vectors.of(index_of(taxonomy, work), work.vectors(concepts), by_label)
 
 
 @lru_cache(maxsize=2)

@@ -5,15 +5,13 @@ import numpy as np
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Ints
+from taxoweave_similarity.measures.parameters import DEFAULT_PARAMETERS
+from taxoweave_similarity.measures.vectors import Vectors, cosines, owners, ranks, sense_pairs
 from taxoweave_similarity.terms import Terms
-from taxoweave_similarity.vectors import Vectors, cosines, owners, ranks, sense_pairs
-
-SHARPNESS, RANK_WEIGHT = 4.4, 1.8
-"""As `python -m benchmarks senses_fit` sets them."""
 
 
 def max_sim(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
-    """The cosine of the closest senses."""
+    """Return the cosine of the closest senses."""
     nodes, scores = terms.senses.items, np.full(len(pairs), np.nan)
     for pair, one, other in sense_pairs(terms, pairs):
         found = cosines(vectors.concepts, nodes[one], vectors.concepts, nodes[other])
@@ -22,12 +20,12 @@ def max_sim(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors)
 
 
 def avg_sim(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
-    """The mean cosine of all pairs of senses."""
+    """Return the mean cosine of all pairs of senses."""
     return _mean(terms, pairs, vectors, np.ones(len(terms.senses.items)))
 
 
 def max_sim_c(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
-    """The cosine of the senses that are likeliest in their contexts."""
+    """Return the cosine of the senses that are likeliest in their contexts."""
     odds, owner = _odds(index, terms, vectors), owners(terms)
     highest = np.zeros(len(terms.texts))
     np.maximum.at(highest, owner, odds)
@@ -35,7 +33,7 @@ def max_sim_c(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vector
 
 
 def avg_sim_c(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
-    """The mean cosine, with each sense weighted by how likely it is in its context."""
+    """Return the mean cosine, with each sense weighted by how likely it is in its context."""
     return _mean(terms, pairs, vectors, _odds(index, terms, vectors))
 
 
@@ -45,7 +43,8 @@ def _odds(index: SimilarityIndex, terms: Terms, vectors: Vectors) -> Floats:
         raise InvalidInput("this measure needs a context for each word of each pair")
     nodes = terms.senses.items
     fit = np.nan_to_num(cosines(vectors.concepts, nodes, vectors.contexts, owners(terms)))
-    odds = np.exp(SHARPNESS * fit) / ranks(index, terms) ** RANK_WEIGHT
+    odds = np.exp(DEFAULT_PARAMETERS.context_weight * fit)
+    odds /= ranks(index, terms) ** DEFAULT_PARAMETERS.rank_weight
     return np.asarray(odds * vectors.concepts[nodes].any(axis=1))
 
 

@@ -7,19 +7,15 @@ from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_shared.text.tokens import fold
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Formula, Ints, Lists, Table, score_pairs
+from taxoweave_similarity.measures.parameters import DEFAULT_PARAMETERS
+from taxoweave_similarity.measures.vectors import Vectors, cosines, ranks, sense_pairs
 from taxoweave_similarity.terms import Terms
-from taxoweave_similarity.vectors import Vectors, cosines, ranks, sense_pairs
-
-WEIGHTS = {"jcn": 0.44, "senses": 0.18, "words": 0.38}
-"""As `python -m benchmarks senses_fit` sets them."""
-RANK_DISCOUNT = 0.1
-"""People who rate two words think of their usual senses."""
 
 
 def hybrid(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -> Floats:
-    """A part for which the model has no vector leaves its weight to the others."""
+    """Return the weighted mean of `parts`. One without a vector leaves its weight to the others."""
     values = parts(index, terms, pairs, vectors)
-    weights = np.array([*WEIGHTS.values()]) * ~np.isnan(values)
+    weights = np.array(DEFAULT_PARAMETERS.hybrid_weights) * ~np.isnan(values)
     mean = np.nansum(weights * values, axis=1) / np.maximum(weights.sum(axis=1), 1e-9)
     return np.where(np.isnan(values[:, 0]), np.nan, mean)
 
@@ -30,14 +26,14 @@ def parts(index: SimilarityIndex, terms: Terms, pairs: Ints, vectors: Vectors) -
         raise InvalidInput("the hybrid measure needs the labels' vectors")
     nodes = terms.senses.items
     singly = Lists(np.arange(len(nodes) + 1, dtype=np.int32), nodes)
-    usual = ranks(index, terms) ** -RANK_DISCOUNT
+    prior = ranks(index, terms) ** -DEFAULT_PARAMETERS.rank_discount
     jcn, senses = np.full((2, len(pairs)), np.nan)
     for pair, one, other in sense_pairs(terms, pairs):
         places = np.column_stack([one, other]).astype(np.int32)
         by_links = score_pairs(index.graph, Formula.JCN, Table(index.information), singly, places)
         by_vectors = cosines(vectors.concepts, nodes[one], vectors.concepts, nodes[other])
-        np.fmax.at(jcn, pair, usual[one] * usual[other] * by_links)
-        np.fmax.at(senses, pair, usual[one] * usual[other] * by_vectors)
+        np.fmax.at(jcn, pair, prior[one] * prior[other] * by_links)
+        np.fmax.at(senses, pair, prior[one] * prior[other] * by_vectors)
     words = _word_vectors(index, terms, vectors.labels)
     return np.column_stack([jcn, senses, cosines(words, pairs[:, 0], words, pairs[:, 1])])
 

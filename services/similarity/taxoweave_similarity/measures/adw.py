@@ -7,10 +7,9 @@ import numpy as np
 from taxoweave_shared.numeric.pagerank import personalized
 from taxoweave_similarity.index import SimilarityIndex
 from taxoweave_similarity.kernels import Floats, Ints, Lists, Longs, compiled
+from taxoweave_similarity.measures.parameters import DEFAULT_PARAMETERS
 from taxoweave_similarity.terms import Terms
 
-LENGTH, TOLERANCE = 1000, 1e-4
-"""Walking fifty times as finely, and keeping five times as much, agrees no better with people."""
 _SIGNATURES_AT_ONCE = 25_000
 
 
@@ -28,7 +27,8 @@ def adw(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
 
 def signatures(index: SimilarityIndex, nodes: Ints) -> Ints:
     """For each node, those that a walk from it visits most, in order and padded with -1."""
-    return personalized(index.links, nodes, LENGTH, TOLERANCE)[0]
+    length, tolerance = DEFAULT_PARAMETERS.signature_length, DEFAULT_PARAMETERS.pagerank_tolerance
+    return personalized(index.links, nodes, length, tolerance)[0]
 
 
 def _batches(senses: Lists, pairs: Ints, batch: Longs) -> Iterator[tuple[Longs, Longs]]:

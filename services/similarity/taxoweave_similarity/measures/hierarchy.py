@@ -1,107 +1,65 @@
-"""The similarity measures. Each scores numbered pairs of terms, with NaN for an unknown term."""
+"""The measures that read only the hierarchy. IC is information content."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
 
-from taxoweave_shared.errors import InvalidInput
-from taxoweave_similarity.adw import adw
-from taxoweave_similarity.hybrid import hybrid
 from taxoweave_similarity.index import SimilarityIndex, Weighting
 from taxoweave_similarity.kernels import Floats, Formula, Ints, Table, score_pairs
-from taxoweave_similarity.prototypes import avg_sim, avg_sim_c, max_sim, max_sim_c
-from taxoweave_similarity.terms import Terms, number, words
-from taxoweave_similarity.vectors import Vectors
+from taxoweave_similarity.terms import Terms
 
-Measure = Callable[[SimilarityIndex, Terms, Ints], Floats]
 _PAIRS_A_THREAD = 20_000
 
 
 def hss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """The mean IC of the sense pairs' lowest common ancestors, weighted by S N / D^2."""
+    """Return the mean IC of the sense pairs' lowest common ancestors, weighted by S N / D^2.
+
+    An ancestor is the lowest of S sense pairs, and has N labels and D concepts under it.
+    """
     return _mean(index.hss, index, terms, pairs)
 
 
 def hss_taxoss(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """HSS with the counts of the TaxoSS package."""
+    """Return HSS with the counts of the TaxoSS package."""
     return _mean(index.taxoss, index, terms, pairs)
 
 
 def path(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """1 / (L + 1), where L is the shortest path through a common ancestor."""
+    """Return 1 / (L + 1), where L is the shortest path through a common ancestor, in edges."""
     return _best(Formula.PATH, index.depths, index, terms, pairs)
 
 
 def lch(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """Leacock and Chodorow: -ln((L + 1) / 2H), where H is the taxonomy's height."""
+    """Return Leacock and Chodorow's (1998) -ln((L + 1) / 2H), for a taxonomy of height H."""
     return np.log(path(index, terms, pairs) * (2 * index.height))
 
 
 def wup(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """Wu and Palmer: 2d / (2d + L), through the common ancestor that makes it highest."""
+    """Return Wu and Palmer's (1994) 2d / (2d + L), for the best common ancestor, at depth d."""
     return _best(Formula.WUP, index.depths, index, terms, pairs)
 
 
 def resnik(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """The highest IC of a common ancestor."""
+    """Return Resnik's (1995) similarity: the highest IC of a common ancestor."""
     return _best(Formula.RESNIK, index.information, index, terms, pairs)
 
 
 def lin(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """2 resnik / (IC(a) + IC(b))."""
+    """Return Lin's (1998) similarity: Resnik's, as a share of the two senses' mean IC."""
     return _best(Formula.LIN, index.information, index, terms, pairs)
 
 
 def jcn(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """Jiang and Conrath, kept finite: 1 / (1 + IC(a) + IC(b) - 2 resnik)."""
+    """Return 1 / (1 + Jiang and Conrath's (1997) distance), which is IC(a) + IC(b) - 2 Resnik."""
     return _best(Formula.JCN, index.information, index, terms, pairs)
 
 
 def seco(index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:
-    """Resnik with Seco's IC, whatever the corpus."""
+    """Return Resnik's similarity with the IC of Seco et al. (2004), whatever the corpus."""
     return _best(Formula.RESNIK, index.seco, index, terms, pairs)
-
-
-MEASURES: dict[str, Measure] = {
-    "hss": hss,
-    "hss-taxoss": hss_taxoss,
-    "path": path,
-    "lch": lch,
-    "wup": wup,
-    "resnik": resnik,
-    "lin": lin,
-    "jcn": jcn,
-    "seco": seco,
-    "adw": adw,
-}
-VECTOR_MEASURES: dict[str, Callable[[SimilarityIndex, Terms, Ints, Vectors], Floats]] = {
-    "hybrid": hybrid,
-    "maxsim": max_sim,
-    "avgsim": avg_sim,
-    "maxsimc": max_sim_c,
-    "avgsimc": avg_sim_c,
-}
-
-
-def score(
-    index: SimilarityIndex, measure: str, terms: Terms, pairs: Ints, vectors: Vectors | None = None
-) -> Floats:
-    pairs = np.ascontiguousarray(pairs, np.int32)
-    if measure in VECTOR_MEASURES:
-        if vectors is None:
-            raise InvalidInput(f"the measure {measure} needs vectors")
-        return VECTOR_MEASURES[measure](index, terms, pairs, vectors)
-    if measure not in MEASURES:
-        raise InvalidInput(f"there is no measure {measure!r}; choose from {', '.join(MEASURES)}")
-    return MEASURES[measure](index, terms, pairs)
-
-
-def score_words(index: SimilarityIndex, measure: str, pairs: Sequence[tuple[str, str]]) -> Floats:
-    texts, numbered = number(pairs)
-    return score(index, measure, words(index, texts), numbered)
 
 
 def _mean(counts: Weighting, index: SimilarityIndex, terms: Terms, pairs: Ints) -> Floats:

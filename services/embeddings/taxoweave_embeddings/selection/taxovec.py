@@ -11,8 +11,7 @@ from taxoweave_shared.contracts.similarity.scoring import ScoredPair
 from taxoweave_shared.numeric.vectors import VectorTable
 
 Floats = NDArray[np.float64]
-STEP = 100
-CORRIDOR = 0.01
+STEP, CORRIDOR = 100, 0.01  # TaxoVec's own, for the point of stability.
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,19 @@ def rate(found: Sequence[Floats], samples: Sequence[Sequence[ScoredPair]]) -> li
     common = [shared & (sample_of == at) for at in range(len(samples))]
     return [
         Agreement(
-            _mean_curve([growing_pearson(own[kept], scores[kept]) for kept in common]),
+            _mean_curve([cumulative_pearson(own[kept], scores[kept]) for kept in common]),
             float(covers.mean()) if len(scores) else None,
         )
         for own, covers in zip(found, covered, strict=True)
     ]
 
 
-def growing_pearson(one: Floats, other: Floats) -> Floats:
-    """Pearson's r on the first value, the first two, and so on. NaN while either is constant."""
+def cumulative_pearson(one: Floats, other: Floats) -> Floats:
+    """Return Pearson's r of each prefix of `one` and `other`, or NaN while either is constant.
+
+    >>> cumulative_pearson(np.array([1.0, 2, 3]), np.array([1.0, 3, 2])).tolist()
+    [nan, 1.0, 0.5]
+    """
     # Measured from the first value, a constant stretch has exactly no variance.
     one, other = one - one[:1], other - other[:1]
     sizes = np.arange(1, len(one) + 1)

@@ -1,0 +1,48 @@
+"""The tuned numbers of the default method.
+
+Those without a source were set by inspection: no script fits them. The networks' weights come from
+`python -m benchmarks.ranker`, which must be run again after a change to the first three groups.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Parameters:
+    # Profiles.
+    decay: float = 0.6  # A relative's weight is multiplied by this for each link.
+    ancestor_steps: int = 4
+    descendant_steps: int = 2
+    idf_pseudo_count: int = 10  # Added to the number of concepts.
+    mean_pseudo_count: int = 50  # Shrinks a small source's mean vector towards the target's.
+    # Candidate retrieval.
+    candidates: int = 50  # For each source.
+    hits: int = 40  # From each search.
+    query_terms: int = 48  # A sparse query keeps its heaviest n-grams.
+    postings: int = 600  # An n-gram keeps its heaviest rows.
+    fusion_offset: int = 5  # The k of reciprocal rank fusion (Cormack et al., 2009, who use 60).
+    propagated_candidates: int = 3  # A source's best are passed along both hierarchies.
+    # Features.
+    std_floor: float = 0.02  # Added to a standard deviation before dividing by it.
+    inverse_temperature: float = 3.0  # Of the softmax that turns text scores into beliefs.
+    beliefs: int = 8  # Kept for each source.
+    family_beliefs: int = 60  # Kept for all the children of a source together.
+    certainty_power: int = 4  # Of the best label cosine, as the certainty of a belief.
+    equality_power: int = 16  # Of a label cosine, as a soft test for equal labels.
+    overlap_cosine: float = 0.9  # Above it, a source's label counts as occurring in the target.
+    # Learning from decisions.
+    precedent_power: int = 3  # Of the cosine to a decided source, as the weight of its targets.
+    precedent_scale: float = 4.0  # Of the precedent features.
+    precedent_prior: float = 1.0  # Their weight before any fine-tuning.
+    l2_penalty: float = 30.0  # A few decisions move the shipped weights little, and hundreds a lot.
+    training_examples: int = 2000  # At most.
+    # The confidence from which a first suggestion is proposed. They aim at a precision over 0.9.
+    mutual_threshold: float = 0.8  # Between hierarchies, for a pair that suit each other best.
+    uneven_threshold: float = 0.95  # The same, from a leaf to a concept that has narrower ones.
+    level_threshold: float = 0.9  # Into a level, where many sources share a target.
+    flat_threshold: float = 0.95  # From a flat list, where no relative can confirm the match.
+    # Evidence.
+    spelling_evidence: float = 0.6  # Below this cosine, the labels closest in meaning are shown.
+
+
+DEFAULT_PARAMETERS = Parameters()

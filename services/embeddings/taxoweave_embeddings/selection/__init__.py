@@ -1,0 +1,1 @@
+"""The criteria by which a taxonomy chooses among word models."""
