@@ -45,6 +45,12 @@ def test_names_are_plain_and_unique(document):
     assert set(re.findall(r"#/components/schemas/(\w+)", str(document))) <= schemas.keys()
 
 
+def test_no_default_can_be_taken_for_an_id(document):
+    schemas = document["components"]["schemas"].values()
+    fields = [each for schema in schemas for each in schema.get("properties", {}).values()]
+    assert [each for each in fields if "anyOf" in each and each.get("default") == []] == []
+
+
 def test_the_gateways_page_follows_the_users_jobs(on_sqlite):
     document = on_sqlite.api.ok("GET", "/openapi.json")
     paths, tags = document["paths"], [tag["name"] for tag in document["tags"]]

@@ -21,7 +21,8 @@ def completed(document: Document, tags: Mapping[str, str]) -> Document:
     for name, schema in document["components"]["schemas"].items():
         if name.endswith("_"):  # pydantic's spelling of a generic, such as `Page_Run_`
             text = text.replace(f'{name}"', f'{schema["title"]}"')
-    document = dict(json.loads(text))
+    # Where an id or a list will do, a generated client would send this default as the id "[]".
+    document = dict(json.loads(text.replace(', "default": []', "")))
     document["tags"] = [{"name": name, "description": about} for name, about in tags.items()]
     # Keys are checked before routing, where FastAPI cannot see it. On loopback none is needed.
     document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
