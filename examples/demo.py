@@ -1,31 +1,36 @@
-"""Aligns and enriches the example taxonomy with the thesis's two methods, and prints the best."""
+"""Aligns and enriches the example taxonomy with the default methods, and prints the best rows."""
 
-import csv
 import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import taxoweave as tw
+
 EXAMPLES = Path(__file__).parent
-TAXOWEAVE = Path(sys.executable).with_name("taxoweave")
 
 
-def best_rows(command: str, folder: str) -> list[dict[str, str]]:
-    print(f"\n$ taxoweave {command}", flush=True)
-    out = Path(folder, "out.csv")
-    environment = os.environ | {"TAXOWEAVE_DATA": folder}
-    arguments = [str(TAXOWEAVE), *command.split(), "--out", str(out)]
-    subprocess.run(arguments, cwd=EXAMPLES, env=environment, check=True)
-    with out.open(encoding="utf-8-sig", newline="") as file:
-        return [row for row in csv.DictReader(file) if row["rank"] == "1"]
+def demonstrate(encoder: str | None) -> None:
+    occupations = tw.read(EXAMPLES / "occupations.csv")
+
+    run = tw.align(EXAMPLES / "agency-jobs.csv", occupations, top=1, encoder=encoder)
+    print("\nAn agency's jobs, mapped to the occupations:")
+    for row in sorted(run, key=lambda row: -row["confidence"]):
+        print(f"  {row['source_label']:30} -> {row['target_label']:26} {row['confidence']:.2f}")
+
+    ads = EXAMPLES / "job-ads.jsonl"
+    run = tw.enrich(occupations, ads, field="title", limit=10, encoder=encoder)
+    print("\nTitles in the ads that the occupations lack:")
+    for row in (row for row in run if row["rank"] == 1):
+        print(f"  {row['term']:30} near {row['target_label']:24} seen {row['count']} times")
 
 
 with TemporaryDirectory() as folder:
-    rows = best_rows("align agency-jobs.csv occupations.csv --method weta --level 3", folder)
-    for row in sorted(rows, key=lambda row: -float(row["confidence"]))[:12]:
-        print(f"  {row['source_label']:30} -> {row['target_label']:24} {row['confidence']}")
-
-    rows = best_rows("enrich occupations.csv job-ads.jsonl --method nee --limit 10", folder)
-    for row in rows:
-        print(f"  {row['term']:30} near {row['target_label']:22} seen {row['count']} times")
+    os.environ.update(TAXOWEAVE_DATA=folder, TAXOWEAVE_URL="")
+    try:
+        demonstrate(encoder=None)
+    except tw.Unavailable as error:
+        print(f"{error}\nThe demo goes on without the encoder.", file=sys.stderr)
+        demonstrate(encoder="none")
+    finally:
+        tw.close()

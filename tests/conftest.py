@@ -1,3 +1,4 @@
+import os
 import subprocess
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def pytest_runtest_makereport():
 def real_data():
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the real data sets are not in ../shared/data")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the real data sets are not in ../shared/data")
     return folder
 
 

@@ -2,15 +2,16 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI
 
 from taxoweave_gateway.api.client import ServiceClient
-from taxoweave_shared.contracts.base import SERVICES
+from taxoweave_shared.contracts.base import SERVICES, Operation
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.http.guard import Guard, is_loopback
 from taxoweave_shared.platform.http.observer import Observer
@@ -56,18 +57,29 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def embedded(settings: Settings, workers: Workers) -> AsyncIterator[FastAPI]:
-    """All five apps for one command. Interrupted, it is run again and finds its finished work."""
-    from taxoweave_gateway.app import KINDS, create_app
-    from taxoweave_gateway.gateway import Gateway
+async def embedded(
+    settings: Settings, expected: Operation[Any, Any] | None = None
+) -> AsyncIterator[FastAPI]:
+    """All five apps for one program. Interrupted, it is run again and finds its finished work.
 
-    runtime = Runtime(settings, workers)
-    app = create_app(
-        Gateway(runtime, _clients("all", runtime), KINDS, durable=False), keys_required=False
-    )
-    with TemporaryDirectory() as folder:
-        async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
-            yield app
+    A child process loads the code of the `expected` job while this one loads the gateway.
+    """
+    async with aclosing(Workers(settings)) as workers:
+        await workers.warm(*([_module_of(expected)] if expected else []))
+        from taxoweave_gateway.app import KINDS, create_app
+        from taxoweave_gateway.gateway import Gateway
+
+        runtime = Runtime(settings, workers)
+        gateway = Gateway(runtime, _clients("all", runtime), KINDS, durable=False)
+        app = create_app(gateway, keys_required=False)
+        with TemporaryDirectory() as folder:
+            async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
+                yield app
+
+
+def _module_of(operation: Operation[Any, Any]) -> str:
+    handler: str = import_module(f"taxoweave_{operation.service}.app").HANDLERS[operation]
+    return handler.partition(":")[0]
 
 
 def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:

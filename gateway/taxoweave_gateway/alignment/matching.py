@@ -18,5 +18,4 @@ async def match(request: MatchRequest, gateway: Gateway) -> Matches:
         target = await gateway.jobs.call(ENCODE, Encode(taxonomy=taxonomy, encoder=encoder))
         texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
         vectors = Vectors(source=texts.vectors, target=target.vectors)
-    task = request.model_dump(include={"texts", "level", "top"})
-    return await gateway.call(MATCH, Match(target=taxonomy, vectors=vectors, **task))
+    return await gateway.call(MATCH, Match.taken_from(request, target=taxonomy, vectors=vectors))

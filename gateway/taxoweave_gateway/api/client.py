@@ -55,7 +55,7 @@ class Client:
         failure = Unreachable if response.status_code in (502, 503, 504) else TaxoweaveError
         raise failure(f"{self.name} answered {path} with status {response.status_code}")
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._http.aclose()
 
 

@@ -11,6 +11,6 @@ from taxoweave_gateway.runs.kinds import RunKind
 
 ROUTES = (routes,)
 KINDS = {
-    "enrichment": RunKind(EnrichmentRequest.model_validate, enrich, or_model(export_terms)),
+    "enrichment": RunKind(EnrichmentRequest.stored, enrich, or_model(export_terms)),
     "placement": RunKind(PlacementRequest.model_validate, place, export_suggestions),
 }

@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from taxoweave_gateway.enrichment.schemas import AnyEnrichment
 from taxoweave_gateway.api.paging import Page
 from taxoweave_gateway.enrichment.export import terms_of
 from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest, TermQuery
@@ -26,8 +27,8 @@ async def start_enrichment(
     request: EnrichmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Find the terms of a corpus that a taxonomy lacks, and where they belong."""
-    checked = request.model_copy(update=await _inputs(request, gateway))
-    names = await gateway.names(taxonomy=request.taxonomy)
+    checked = request.root.model_copy(update=await _inputs(request.root, gateway))
+    names = await gateway.names(taxonomy=request.root.taxonomy)
     return await gateway.runner.start("enrichment", checked, idempotency_key, **names)
 
 
@@ -45,7 +46,7 @@ async def start_placement(
     return await gateway.runner.start("placement", checked, idempotency_key, **names)
 
 
-async def _inputs(request: EnrichmentRequest, gateway: Gateway) -> dict[str, Any]:
+async def _inputs(request: AnyEnrichment, gateway: Gateway) -> dict[str, Any]:
     """Names as ids and fields in full, so that a mistake is refused before any long work."""
     inputs = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
     corpus = await asyncio.to_thread(gateway.work.corpus, inputs["corpus"])

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from taxoweave_gateway.api.methods import ByMethod
+from taxoweave_shared.contracts.embeddings.encoding import EncoderOptions
 from taxoweave_gateway.api.paging import Paging
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.embeddings.words import Grid
@@ -21,18 +23,18 @@ from taxoweave_shared.contracts.values import (
     Top,
 )
 
-EnrichmentMethod = Literal["mined", "nee", "neo", "nes"]
 TermOrder = Literal["score", "count", "emerging"]
 
 
-class EnrichmentRequest(Contract):
-    model_config = example(taxonomy=EXAMPLE_TAXONOMY, corpus=EXAMPLE_ADS, encoder="none")
+class Enrichment(Contract):
     taxonomy: TaxonomyRef
+    """The taxonomy to find terms for."""
     corpus: CorpusRef
-    method: EnrichmentMethod = "mined"
+    """The documents to find them in."""
     field: str | None = None
     """The documents' field to read. By default the text field, or with `skills` the title."""
     limit: Limit = 1000
+    """The most terms to propose."""
     sort: TermOrder = "score"
     """The order in which the `limit` best terms are listed."""
     word: Text | None = None
@@ -44,23 +46,49 @@ class EnrichmentRequest(Contract):
     """A taxonomy of skills, by which each term is compared with its concepts."""
     skills_field: str | None = None
     """The field that names skills. By default, the corpus's text field."""
-    encoder: Id = DEFAULT_ENCODER
-    """For `mined`: one of the server's encoders, or `none`."""
-    grid: Grid | None = None
-    """The word models among which the published methods choose."""
     seed: Seed = DEFAULT_SEED
+    """The same input and seed give the same output."""
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if self.word and self.branch:
             raise ValueError("start from a word or from a branch, not both")
+        if self.skills_field and not self.skills:
+            raise ValueError("`skills_field` needs a taxonomy of skills: give `skills`")
+        return self
+
+
+class MinedEnrichment(EncoderOptions, Enrichment):
+    """The default method, which learns from the taxonomy's labels what a term looks like."""
+
+    method: Literal["mined"] = "mined"
+    """`mined` is the default. `nee`, `neo` and `nes` are the published methods."""
+
+
+class PublishedEnrichment(Enrichment):
+    """NEE, NEO or NES, which train word vectors on the corpus."""
+
+    method: Literal["nee", "neo", "nes"]
+    """NEE is for any taxonomy, NEO for occupations and NES for skills."""
+    grid: Grid | None = None
+    """The word models to choose among."""
+
+    @model_validator(mode="after")
+    def _suits_the_method(self) -> Self:
         if self.method == "neo" and not self.skills:
             raise ValueError("the method neo needs a taxonomy of skills: give `skills`")
-        if self.method == "mined" and self.grid:
-            raise ValueError("the method mined trains no word model: a grid is for nee, neo or nes")
-        if self.method != "mined" and self.sort == "emerging":
+        if self.sort == "emerging":
             raise ValueError("only the method mined finds trends to sort by")
         return self
+
+
+AnyEnrichment = MinedEnrichment | PublishedEnrichment
+
+
+class EnrichmentRequest(ByMethod[AnyEnrichment]):
+    """A taxonomy, a corpus, and the options of one method."""
+
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY, corpus=EXAMPLE_ADS, encoder="none")
 
 
 class TermQuery(Paging):
@@ -68,10 +96,11 @@ class TermQuery(Paging):
     """By default, as the run's request says."""
 
 
-class PlacementRequest(Contract):
+class PlacementRequest(EncoderOptions):
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, terms=["bread baker"], encoder="none")
     taxonomy: TaxonomyRef
+    """The taxonomy in which to place them."""
     terms: TaxonomyRef | Annotated[list[Text], Field(min_length=1, max_length=10_000)]
     """A stored list, bare terms, or concepts whose descriptions are their definitions."""
     top: Top = 5
-    encoder: Id = DEFAULT_ENCODER
+    """How many parents to suggest for each term."""

@@ -1,8 +1,8 @@
 """The similarity service's requests, with a corpus or a model in place of what is made of it."""
 
-from typing import Annotated
+from typing import Annotated, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.embeddings.senses import ConceptMethod, Context
@@ -29,6 +29,21 @@ class MeasureRequest(scoring.Measuring):
     concepts get theirs."""
     senses: ConceptMethod = "deconf"
     """How a concept gets its vector."""
+
+    @model_validator(mode="after")
+    def _suits_the_measure(self) -> Self:
+        of_vectors = self.measure not in get_args(scoring.Measure)
+        unused = {
+            "corpus": self.corpus and self.measure not in ("resnik", "lin", "jcn"),
+            "field": self.field and not self.corpus,
+            "vectors": self.vectors and not of_vectors,
+            "senses": self.senses != "deconf" and not of_vectors,
+        }
+        if option := next(filter(unused.get, unused), None):
+            raise ValueError(f"the measure {self.measure} does not use `{option}` here")
+        if of_vectors and not (self.vectors or self.concept_vectors):
+            raise ValueError(f"the measure {self.measure} needs `vectors`: a word model")
+        return self
 
 
 class PairsRequest(MeasureRequest, scoring.ScorePairs):

@@ -1,7 +1,7 @@
 """An operation is a typed request and result, which a service and its callers both go by."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -14,6 +14,11 @@ class Contract(BaseModel):
         str_max_length=1_000_000,
         use_attribute_docstrings=True,
     )
+
+    @classmethod
+    def taken_from(cls, other: "Contract", **fields: Any) -> Self:
+        """Made of these fields, and of all others that `other` has under the same names."""
+        return cls(**{name: value for name, value in other if name in cls.model_fields} | fields)
 
 
 class GenericContract(Contract):

@@ -47,7 +47,7 @@ class Runtime:
     @asynccontextmanager
     async def running(self, job_database: JobDatabase) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(self.workers.close)
+            stack.push_async_callback(self.workers.aclose)
             await self.workers.warm()
             await stack.enter_async_context(self.queue.running(job_database))
             for lifespan in self.lifespans:

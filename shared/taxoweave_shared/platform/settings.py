@@ -11,6 +11,8 @@ from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.numeric.threads import available_cores
 
+ANY_ENCODER = "*"
+
 Credential = Annotated[SecretStr, Field(min_length=24)]
 
 
@@ -41,7 +43,7 @@ class Settings(BaseSettings):
     """Seconds that a run waits for a service that is down before it fails."""
 
     encoders: tuple[str, ...] = (DEFAULT_ENCODER,)
-    """The hub models and folders that a request may name. No other is downloaded or read."""
+    """The hub models and folders that a request may name, or `*` for any."""
     download_wordnet: bool = True
 
     allowed_origins: tuple[str, ...] = ()
@@ -57,7 +59,7 @@ class Settings(BaseSettings):
         return url
 
     def allowed_encoder(self, name: str) -> str:
-        if name not in self.encoders:
+        if not {name, ANY_ENCODER} & set(self.encoders):
             allowed = ", ".join(self.encoders) or "none"
             raise InvalidInput(f"the encoder {name!r} is not in TAXOWEAVE_ENCODERS ({allowed})")
         return name

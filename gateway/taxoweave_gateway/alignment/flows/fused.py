@@ -1,6 +1,6 @@
 """The default alignment: encode both sides, then rank."""
 
-from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.alignment.schemas.alignments import FusedAlignment
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.schemas import RunResult
 from taxoweave_shared.contracts.alignment.ranking import RANK, Rank, Vectors
@@ -8,13 +8,12 @@ from taxoweave_shared.contracts.embeddings.encoding import ENCODE, NO_ENCODER, E
 from taxoweave_shared.contracts.values import TaxonomyRef
 
 
-async def fused(flow: Flow, request: AlignmentRequest) -> RunResult:
+async def fused(flow: Flow, request: FusedAlignment) -> RunResult:
     flow.begin("Encoding", 0 if request.encoder == NO_ENCODER else 0.85)
     vectors = await encode_both(flow, request.source, request.target, request.encoder)
 
     flow.begin("Ranking", 1)
-    task = request.model_dump(include={"source", "target", "level", "top", "known"})
-    ranked = await flow.call(RANK, Rank(vectors=vectors, **task))
+    ranked = await flow.call(RANK, Rank.taken_from(request, vectors=vectors))
     return RunResult(suggestions=ranked.suggestions, notes=ranked.notes)
 
 

@@ -1,6 +1,6 @@
 """WETA: train word vectors on the two taxonomies, list targets in two ways, blend the lists."""
 
-from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.alignment.schemas.alignments import WetaAlignment
 from taxoweave_gateway.embeddings.flows.grids import concept_grid
 from taxoweave_gateway.embeddings.flows.training import taxovec
 from taxoweave_gateway.runs.flow import Flow
@@ -8,10 +8,9 @@ from taxoweave_gateway.runs.schemas import RunResult
 from taxoweave_shared.contracts.alignment.weta import BLEND, SHORTLIST, Blend, Shortlist
 from taxoweave_shared.contracts.embeddings.words import EMBED, PREPARE, Embed, Prepare
 
-_PASSED_ON = {"source", "target", "level", "top", "classifier", "known", "seed"}
 
 
-async def weta(flow: Flow, request: AlignmentRequest) -> RunResult:
+async def weta(flow: Flow, request: WetaAlignment) -> RunResult:
     both = [request.source, request.target]
     flow.begin("Reading the taxonomies", 0.05)
     text = await flow.call(PREPARE, Prepare(taxonomies=both))
@@ -22,11 +21,8 @@ async def weta(flow: Flow, request: AlignmentRequest) -> RunResult:
     embedded = await flow.call(EMBED, Embed(model=str(chosen.model), taxonomies=both))
 
     flow.begin("Listing targets", 0.98)
-    task = request.model_dump(include=_PASSED_ON) | {"vectors": embedded.vectors}
-    hierarchy, classifier = await flow.map(
-        SHORTLIST,
-        [Shortlist(approach="hierarchy", **task), Shortlist(approach="classifier", **task)],
-    )
+    lists = (Shortlist.taken_from(request, approach=approach, vectors=embedded.vectors) for approach in ("hierarchy", "classifier"))
+    hierarchy, classifier = await flow.map(SHORTLIST, lists)
 
     flow.begin("Blending", 1)
     blend = Blend(

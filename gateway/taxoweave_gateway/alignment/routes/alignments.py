@@ -3,7 +3,7 @@ import asyncio
 from fastapi import APIRouter
 
 from taxoweave_gateway.alignment.matching import match
-from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
+from taxoweave_gateway.alignment.schemas.alignments import AnyAlignment, AlignmentRequest, MatchRequest
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.alignment.ranking import Matches
@@ -18,8 +18,8 @@ async def start_alignment(
     request: AlignmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Rank the target's concepts for every concept of the source."""
-    names = await gateway.names(source=request.source, target=request.target)
-    return await start(request, names, gateway, idempotency_key)
+    names = await gateway.names(source=request.root.source, target=request.root.target)
+    return await start(request.root, names, gateway, idempotency_key)
 
 
 @router.post("/match")
@@ -29,7 +29,7 @@ async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches
 
 
 async def start(
-    request: AlignmentRequest, names: dict[str, str], gateway: Gateway, key: str | None
+    request: AnyAlignment, names: dict[str, str], gateway: Gateway, key: str | None
 ) -> Run:
     source, target = await gateway.taxonomy(request.source), await gateway.taxonomy(request.target)
     known = request.known
@@ -40,7 +40,7 @@ async def start(
     return await gateway.runner.start("alignment", request, key, **names)
 
 
-def _checked(request: AlignmentRequest, work: Work) -> AlignmentRequest:
+def _checked(request: AnyAlignment, work: Work) -> AnyAlignment:
     """Refuses now, and not after the vectors have been made, and spells known ids as ours."""
     if request.level:
         work.taxonomy(request.target).at_level(request.level)

@@ -2,49 +2,58 @@
 
 from typing import Literal
 
-from taxoweave_shared.contracts.alignment.weta import Classifier
+from taxoweave_gateway.api.methods import ByMethod
+from taxoweave_shared.contracts.alignment.options import CandidateOptions, FusedOptions, WetaOptions
 from taxoweave_shared.contracts.base import Contract, example
-from taxoweave_shared.contracts.embeddings.encoding import Texts
+from taxoweave_shared.contracts.embeddings.encoding import EncoderOptions, Texts
 from taxoweave_shared.contracts.embeddings.words import Grid
 from taxoweave_shared.contracts.values import (
-    DEFAULT_ENCODER,
     DEFAULT_SEED,
     EXAMPLE_SOURCE,
     EXAMPLE_TAXONOMY,
-    Id,
-    Level,
-    MappingsRef,
     Seed,
     TaxonomyRef,
-    Top,
 )
 
-AlignmentMethod = Literal["fused", "weta"]
 
-
-class AlignmentRequest(Contract):
-    model_config = example(source=EXAMPLE_SOURCE, target=EXAMPLE_TAXONOMY, encoder="none")
+class Alignment(Contract):
     source: TaxonomyRef
+    """The taxonomy whose concepts each get suggestions."""
     target: TaxonomyRef
-    method: AlignmentMethod = "fused"
-    level: Level | None = None
-    """Offer only this level of the target, each concept standing for its subtree."""
-    top: Top = 5
-    encoder: Id = DEFAULT_ENCODER
-    """One of the server's `TAXOWEAVE_ENCODERS`, or `none` to go by spelling and structure alone."""
-    known: MappingsRef = []
-    """Accepted and rejected mappings, which are honoured and learnt from."""
-    classifier: Classifier = "network"
-    """WETA's classifier."""
-    grid: Grid | None = None
-    """The word models among which WETA chooses."""
+    """The taxonomy whose concepts are suggested."""
     seed: Seed = DEFAULT_SEED
+    """The same input and seed give the same output."""
 
 
-class MatchRequest(Contract):
+class FusedAlignment(EncoderOptions, FusedOptions, Alignment):
+    """The default method, which weighs spelling, meaning and both hierarchies."""
+
+    method: Literal["fused"] = "fused"
+    """`fused` is the default, and `weta` the published method."""
+
+
+class WetaAlignment(WetaOptions, Alignment):
+    """WETA, the published method, which trains word vectors on the two taxonomies."""
+
+    method: Literal["weta"]
+    """Chooses this method."""
+    grid: Grid | None = None
+    """The word models to choose among."""
+
+
+AnyAlignment = FusedAlignment | WetaAlignment
+
+
+class AlignmentRequest(ByMethod[AnyAlignment]):
+    """Two taxonomies, and the options of one method."""
+
+    model_config = example(source=EXAMPLE_SOURCE, target=EXAMPLE_TAXONOMY, encoder="none")
+
+
+class MatchRequest(EncoderOptions, CandidateOptions):
     model_config = example(taxonomy=EXAMPLE_TAXONOMY, texts=["bread baker"], encoder="none")
+
     taxonomy: TaxonomyRef
+    """The taxonomy whose concepts are suggested."""
     texts: Texts
-    level: Level | None = None
-    top: Top = 5
-    encoder: Id = DEFAULT_ENCODER
+    """Each is matched by itself."""

@@ -7,7 +7,7 @@ import asyncio
 
 from taxoweave_gateway.embeddings.flows.grids import mention_grid
 from taxoweave_gateway.embeddings.flows.training import taxovec
-from taxoweave_gateway.enrichment.schemas import EnrichmentRequest
+from taxoweave_gateway.enrichment.schemas import PublishedEnrichment
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.schemas import RunResult
 from taxoweave_shared.contracts.embeddings.words import (
@@ -27,7 +27,7 @@ _END = 0.96
 
 async def nee(
     flow: Flow,
-    request: EnrichmentRequest,
+    request: PublishedEnrichment,
     group: dict[str, str] | None = None,
     span: tuple[float, float] = (0, _END),
 ) -> RunResult:
@@ -35,7 +35,7 @@ async def nee(
         return span[0] + share * (span[1] - span[0])
 
     taxonomy, is_nes = request.taxonomy, request.method == "nes"
-    start = terms.FindSeeds(**request.model_dump(include={"taxonomy", "word", "branch"}))
+    start = terms.FindSeeds.taken_from(request)
     seeds = (await flow.call(terms.SEEDS, start)).taxonomy
 
     flow.begin("Joining phrases", at(0.1))
@@ -57,17 +57,12 @@ async def nee(
     labels = await flow.call(EMBED, Embed(model=model, taxonomies=[taxonomy]))
 
     flow.begin("Scoring mentions", at(1))
-    score = terms.ScoreMentions(
-        vectors=labels.vectors,
-        mentions=near.neighbourhoods,
-        reorderings=not is_nes,
-        **request.model_dump(include={"taxonomy", "limit", "exclude"}),
-    )
+    score = terms.ScoreMentions.taken_from(request, vectors=labels.vectors, mentions=near.neighbourhoods, reorderings=not is_nes)
     found = await flow.call(terms.SCORE_MENTIONS, score)
     return chosen.model_copy(update={"terms": found.terms})
 
 
-async def nes(flow: Flow, request: EnrichmentRequest) -> RunResult:
+async def nes(flow: Flow, request: PublishedEnrichment) -> RunResult:
     field = (await asyncio.to_thread(flow.work.corpus, request.corpus)).group_field
     if not field:
         return await nee(flow, request)

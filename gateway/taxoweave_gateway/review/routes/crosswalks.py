@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from taxoweave_gateway.alignment.export import about
 from taxoweave_gateway.alignment.routes import alignments as alignment
-from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, AnyAlignment
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.review.rules import crosswalk
@@ -74,14 +74,14 @@ def _carried(
     return votes, changes, [*given, *crosswalk.known(Tally(of_terms=False).extended(votes))]
 
 
-def _alignment(review: Review) -> AlignmentRequest:
+def _alignment(review: Review) -> AnyAlignment:
     if review.run.kind != "alignment":
         raise Conflict(f"this is for an alignment, and the run's kind is {review.run.kind}")
-    return AlignmentRequest.model_validate(review.run.request)
+    return AlignmentRequest.stored(review.run.request)
 
 
 async def _start(
-    request: AlignmentRequest,
+    request: AnyAlignment,
     known: list[Mapping],
     names: dict[str, str],
     gateway: Gateway,

@@ -1,5 +1,6 @@
 """The alignment service's operations with its default method."""
 
+from taxoweave_shared.contracts.alignment.options import CandidateOptions, FusedOptions
 from taxoweave_shared.contracts.base import ALIGNMENT, Contract, example
 from taxoweave_shared.contracts.embeddings.encoding import Texts
 from taxoweave_shared.contracts.values import (
@@ -22,7 +23,7 @@ class Vectors(Contract):
     target: VectorsRef
 
 
-class Rank(Contract):
+class Rank(FusedOptions):
     """Rank targets for every source concept, with confidence, relation and evidence."""
 
     model_config = example(source=EXAMPLE_SOURCE, target=EXAMPLE_TAXONOMY, top=3)
@@ -30,10 +31,6 @@ class Rank(Contract):
     target: TaxonomyRef
     vectors: Vectors | None = None
     """Without them, only spelling and structure count."""
-    level: Level | None = None
-    top: Top = 5
-    known: MappingsRef = []
-    """Accepted and rejected mappings, which are honoured and learnt from."""
     unrelated: bool = False
     """The sources are separate queries, not one scheme: none sways another's result."""
 
@@ -42,7 +39,7 @@ class Ranked(Suggested):
     notes: list[str] = []
 
 
-class Match(Contract):
+class Match(CandidateOptions):
     """Rank targets for a few texts, at once. A stored target's index is kept in memory."""
 
     model_config = example(texts=["bread baker"], target=EXAMPLE_TAXONOMY, top=3)
@@ -50,8 +47,6 @@ class Match(Contract):
     target: TaxonomyRef
     vectors: Vectors | None = None
     """Without them, only spelling and structure count."""
-    level: Level | None = None
-    top: Top = 5
 
 
 class TextMatch(Contract):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from taxoweave_shared.contracts.alignment.options import WetaOptions
 from taxoweave_shared.contracts.base import ALIGNMENT, Contract, example
 from taxoweave_shared.contracts.values import (
     DEFAULT_SEED,
@@ -19,10 +20,9 @@ from taxoweave_shared.contracts.values import (
     example_suggestions,
 )
 
-Classifier = Literal["network", "forest", "svm", "knn", "cross-validated"]
 
 
-class Shortlist(Contract):
+class Shortlist(WetaOptions):
     """One of WETA's two lists of targets for every source concept."""
 
     model_config = example(
@@ -37,13 +37,6 @@ class Shortlist(Contract):
     target: TaxonomyRef
     vectors: VectorsRef
     """A vector for every label of both taxonomies."""
-    level: Level | None = None
-    top: Top = 5
-    classifier: Classifier = "network"
-    """The classifier, for the approach of that name."""
-    known: MappingsRef = []
-    """Accepted mappings join the classifier's training data."""
-    seed: Seed = DEFAULT_SEED
 
 
 class Blend(Contract):

@@ -18,6 +18,11 @@ MOST_TEXTS = 1000
 Texts = Annotated[list[Text], Field(min_length=1, max_length=MOST_TEXTS)]
 
 
+class EncoderOptions(Contract):
+    encoder: Id = DEFAULT_ENCODER
+    """A sentence encoder on the Hugging Face hub, its folder, or `none` to go without one."""
+
+
 class Encode(Contract):
     """A vector for every label of a taxonomy, and for each concept's label with its description."""
 

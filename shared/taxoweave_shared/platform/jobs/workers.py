@@ -46,7 +46,7 @@ class Workers:
         if not self._children:
             self._rest(await self._start(*modules))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         children = list(self._children)
         for child in children:
             self._kill(child)

@@ -1,25 +1,16 @@
+"""Finding a taxonomy's concepts in texts."""
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from typer import Argument, Option
-
-from taxoweave_gateway.cli.options import (
-    EncoderOption,
-    FieldOption,
-    Out,
-    TaxonomyArgument,
-    Url,
-    encoder_name,
-    output_format,
-)
-from taxoweave_gateway.cli.session import connect
+from taxoweave.calls import Calls
+from taxoweave.inputs import Data, as_files
+from taxoweave.results import Table
 from taxoweave_gateway.linking.schemas import LinkRequest
 from taxoweave_shared.contracts.enrichment.linking import MOST_CHARACTERS, MOST_TEXTS, Links
-from taxoweave_shared.contracts.values import DEFAULT_ENCODER
-from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 
 COLUMNS = "document", "start", "end", "text", "rank", "concept_id", "concept_label", "confidence"
 # As much as fits: up to the text's end, or else to a sentence's, or else to a word's.
@@ -37,24 +28,36 @@ class _Piece(NamedTuple):
     text: str
 
 
-async def link(
-    taxonomy: TaxonomyArgument,
-    texts: Annotated[list[Path], Argument(help="Files of documents, as for a corpus.")],
-    out: Out,
-    field: FieldOption = None,
-    top: Annotated[int, Option(help="How many of each term's concepts to list.")] = 1,
-    encoder: EncoderOption = DEFAULT_ENCODER,
-    url: Url = None,
-) -> None:
-    """Find a taxonomy's terms in documents, and choose each one's concept by its context."""
-    format = output_format(out, TABLE_FORMATS)
-    documents = _read(texts, field)
-    encoder, rows = encoder_name(encoder, url), []
-    async with connect(url, encoders=[encoder]) as gateway:
-        how = {"taxonomy": await gateway.taxonomy(taxonomy), "encoder": encoder, "top": top}
+class LinkingCalls(Calls):
+    def link(
+        self,
+        taxonomy: Data,
+        corpus: Data,
+        *,
+        field: str | None = None,
+        top: int = 1,
+        encoder: str | None = None,
+    ) -> Table:
+        """Return a taxonomy's terms in documents, each with the concept that its context chooses.
+
+        Args:
+            taxonomy: In any form that `read` takes.
+            corpus: Files, a data frame or a list of texts.
+            field: The documents' field to read. By default, the one with the most text.
+            top: How many of each term's concepts to list.
+            encoder: Another sentence encoder, or `none` to go by the taxonomy's links alone.
+
+        >>> import taxoweave as tw
+        >>> tw.link(["baker", "cook"], ["We need two cooks."], encoder="none")[0]["concept_label"]
+        'cook'
+        """
+        session, rows = self._session, []
+        with as_files(corpus, ["text"]) as paths:
+            documents = _read(paths, field)
+        options = dict(texts=[], top=top, encoder=encoder)
+        body = session.body(LinkRequest, options, taxonomy=(session.taxonomy, taxonomy))
         for batch in _batches(documents):
-            request = LinkRequest(texts=[piece.text for piece in batch], **how)
-            answer = Links(**await gateway.post("/v1/links", request))
+            answer = Links(**session.post("/v1/links", body | {"texts": [p.text for p in batch]}))
             rows += [
                 (
                     *(piece.document, piece.start + found.start, piece.start + found.end),
@@ -64,7 +67,7 @@ async def link(
                 for found in links
                 for rank, concept in enumerate(found.concepts, 1)
             ]
-    out.write_bytes(write_table(COLUMNS, rows, format))
+        return Table(COLUMNS, rows)
 
 
 def _read(paths: list[Path], field: str | None) -> list[str]:

@@ -1,0 +1,104 @@
+"""Align taxonomies, enrich them from text, and review the result.
+
+The functions here use a gateway in this process, which starts with the first call and stays for
+the next. If `TAXOWEAVE_URL` is set, they use that server instead. `connect` gives the same calls on
+any server.
+
+>>> import taxoweave as tw
+>>> run = tw.align(["bus drivers"], ["baker", "bus driver"], top=1, encoder="none")
+>>> [(row["source_label"], row["target_label"]) for row in run]
+[('bus drivers', 'bus driver')]
+"""
+
+from importlib.metadata import version
+
+from taxoweave.background import close
+from taxoweave.client import Client, connect
+from taxoweave.results import Corpus, Mappings, Model, Report, Run, Table, Taxonomy
+from taxoweave_shared.errors import (
+    Busy,
+    Conflict,
+    Forbidden,
+    InvalidInput,
+    NotFound,
+    TaxoweaveError,
+    TooLarge,
+    Unauthorized,
+    Unavailable,
+)
+
+__version__ = version("taxoweave")
+
+_client = Client()
+
+read = _client.read
+read_corpus = _client.read_corpus
+read_mappings = _client.read_mappings
+read_model = _client.read_model
+inspect = _client.inspect
+models = _client.models
+get_run = _client.get_run
+
+align = _client.align
+match = _client.match
+evaluate = _client.evaluate
+enrich = _client.enrich
+place = _client.place
+link = _client.link
+
+similarity = _client.similarity
+nearest = _client.nearest
+explain = _client.explain
+search = _client.search
+
+train = _client.train
+neighbours = _client.neighbours
+retrofit = _client.retrofit
+concept_vectors = _client.concept_vectors
+senses = _client.senses
+vec2best = _client.vec2best
+
+__all__ = [
+    "Client",
+    "close",
+    "connect",
+    "Corpus",
+    "Mappings",
+    "Model",
+    "Report",
+    "Run",
+    "Table",
+    "Taxonomy",
+    "Busy",
+    "Conflict",
+    "Forbidden",
+    "InvalidInput",
+    "NotFound",
+    "TaxoweaveError",
+    "TooLarge",
+    "Unauthorized",
+    "Unavailable",
+    "read",
+    "read_corpus",
+    "read_mappings",
+    "read_model",
+    "inspect",
+    "models",
+    "get_run",
+    "align",
+    "match",
+    "evaluate",
+    "enrich",
+    "place",
+    "link",
+    "similarity",
+    "nearest",
+    "explain",
+    "search",
+    "train",
+    "neighbours",
+    "retrofit",
+    "concept_vectors",
+    "senses",
+    "vec2best",
+]

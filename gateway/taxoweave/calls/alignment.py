@@ -1,0 +1,126 @@
+"""Mapping one taxonomy to another."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from typing import Literal
+
+from taxoweave.calls import Calls
+from taxoweave.grids import Grid, read_grid
+from taxoweave.inputs import Data, as_files
+from taxoweave.results import Report, Run, Table
+from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
+from taxoweave_shared.contracts.alignment.options import Classifier
+from taxoweave_shared.contracts.alignment.ranking import RANK
+from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
+from taxoweave_shared.contracts.embeddings.selection import TRIAL
+
+_MATCH_COLUMNS = "rank", "target_id", "target_label", "relation", "confidence", "proposed"
+
+
+class AlignmentCalls(Calls):
+    def align(
+        self,
+        source: Data,
+        target: Data,
+        *,
+        method: Literal["fused", "weta"] = "fused",
+        level: int | None = None,
+        top: int = 5,
+        known: "Data | None" = None,
+        encoder: str | None = None,
+        classifier: Classifier | None = None,
+        grid: Grid | None = None,
+        seed: int = 0,
+    ) -> Run:
+        """Rank the target's concepts for every concept of the source, and return the run.
+
+        Args:
+            source: The taxonomy whose concepts each get suggestions, in any form that `read` takes.
+            target: The taxonomy whose concepts are suggested.
+            method: `fused`, or the published `weta`. An option of the other method is refused.
+            level: Offer only this level of the target, each concept standing for its subtree.
+            top: How many suggestions each source gets.
+            known: Accepted and rejected mappings to learn from, as `read_mappings` takes them.
+            encoder: For `fused`: another sentence encoder, or `none` to go by spelling.
+            classifier: For `weta`: its classifier.
+            grid: For `weta`: the word models to choose among.
+            seed: The same input and seed give the same output.
+
+        >>> import taxoweave as tw
+        >>> tw.align(["cooks", "bakers"], ["baker", "cook"], top=1, encoder="none")
+        Alignment of 'inline' and 'inline': 2 rows (run_...)
+        source_id  source_label  rank  target_id  target_label  relation ...
+        cooks      cooks         1     cook       cook          skos:...
+        bakers     bakers        1     baker      baker         skos:...
+        """
+        session = self._session
+        session.expected = RANK if method == "fused" else TRIAL
+        options = dict(method=method, level=level, top=top, encoder=encoder, seed=seed)
+        body = session.body(
+            AlignmentRequest,
+            dict(options, classifier=classifier, grid=read_grid(grid)),
+            source=(session.taxonomy, source),
+            target=(session.taxonomy, target),
+            known=(session.mappings, known),
+        )
+        return Run(session, session.run("/v1/alignments", body))
+
+    def match(
+        self,
+        texts: str | Iterable[str],
+        taxonomy: Data,
+        *,
+        level: int | None = None,
+        top: int = 5,
+        encoder: str | None = None,
+    ) -> Table:
+        """Return the best concepts for each of a few texts, at once and without a run.
+
+        The options are those of `align`.
+
+        >>> import taxoweave as tw
+        >>> tw.match("head cook", ["baker", "cook"], encoder="none")[0]["target_label"]
+        'cook'
+        """
+        session, texts = self._session, [texts] if isinstance(texts, str) else list(texts)
+        options = dict(texts=texts[:MOST_TEXTS], level=level, top=top, encoder=encoder)
+        body = session.body(MatchRequest, options, taxonomy=(session.taxonomy, taxonomy))
+        batches = (texts[at : at + MOST_TEXTS] for at in range(0, len(texts), MOST_TEXTS))
+        found = (
+            suggestion | {"text": match["text"]}
+            for batch in batches
+            for match in session.post("/v1/match", body | {"texts": batch})["matches"]
+            for suggestion in match["suggestions"]
+        )
+        return Table.of(("text", *_MATCH_COLUMNS), found)
+
+    def evaluate(
+        self, suggestions: "Run | Data", gold: Data, *, target: "Data | None" = None, top: int = 5
+    ) -> Report:
+        """Return how well suggestions agree with a gold mapping: top-n accuracy, MRR and wMRR.
+
+        Args:
+            suggestions: A run, what `align` saved, or any tool's mappings.
+            gold: The right pairs: a file in any mapping format, a data frame or a list of pairs.
+            target: The target taxonomy, which wMRR needs. By default, the run's.
+            top: How many suggestions count for each source.
+
+        >>> import taxoweave as tw
+        >>> run = tw.align(["cooks"], ["baker", "cook"], encoder="none")
+        >>> tw.evaluate(run, [("cooks", "cook")])["mrr"]
+        1.0
+        """
+        form: dict[str, object] = {"top": top}
+        tables = {"gold": gold, "suggestions": suggestions}
+        if isinstance(suggestions, Run):
+            form["run"] = suggestions.id
+            del tables["suggestions"]
+        if target is not None:
+            form["target"] = self._session.taxonomy(target)
+        with ExitStack() as stack:
+            files = [
+                (field, (path.name, path.read_bytes()))
+                for field, data in tables.items()
+                for path in stack.enter_context(as_files(data, ("source_id", "target_id")))
+            ]
+        return Report(self._session.request("POST", "/v1/accuracy", files=files, data=form).json())

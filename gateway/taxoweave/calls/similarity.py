@@ -1,0 +1,147 @@
+"""How alike words or concepts are, by where they stand in a taxonomy."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypedDict, Unpack, get_args
+
+from pydantic import BaseModel
+
+from taxoweave.calls import Calls
+from taxoweave.inputs import Data, as_files
+from taxoweave.results import Report, Table
+from taxoweave.session import Json, checked
+from taxoweave_gateway.similarity import schemas
+from taxoweave_shared.contracts.embeddings.senses import ConceptMethod
+from taxoweave_shared.contracts.similarity.scoring import (
+    MOST_CELLS,
+    MOST_CONTEXTS,
+    MOST_PAIRS,
+    AnyMeasure,
+    ContextMeasure,
+)
+from taxoweave_shared.formats.tables import read_table
+
+_CONCEPT_COLUMNS = "id", "label", "score"
+
+
+class Measuring(TypedDict, total=False):
+    """The options that `similarity` describes."""
+
+    measure: AnyMeasure
+    ids: bool
+    corpus: Data
+    field: str
+    vectors: Data
+    senses: ConceptMethod
+
+
+class SimilarityCalls(Calls):
+    def similarity(
+        self, taxonomy: Data, pairs: Data, *, matrix: bool = False, **how: Unpack[Measuring]
+    ) -> Table:
+        """Return a score for each pair of words, or None where the taxonomy lacks one of them.
+
+        Args:
+            taxonomy: In any form that `read` takes.
+            pairs: A list of pairs, or a table with the columns `word1` and `word2`. For `maxsimc`
+                and `avgsimc`, each pair also has `context1` and `context2`.
+            matrix: Score every first word against every second word.
+            measure: `hss` by default.
+            ids: The terms are concepts' ids, not words.
+            corpus: The documents from which `resnik`, `lin` and `jcn` take information content.
+            field: The documents' field to read.
+            vectors: A word model, for the measures that read vectors.
+            senses: How a concept gets its vector from that model.
+
+        >>> import taxoweave as tw
+        >>> tw.similarity("examples/occupations.csv", [("cook", "cook")], measure="path")[0]
+        {'word1': 'cook', 'word2': 'cook', 'score': 1.0}
+        """
+        contextual = how.get("measure") in get_args(ContextMeasure)
+        columns = ("word1", "word2", "context1", "context2")[: 4 if contextual else 2]
+        with as_files(pairs, columns) as paths:
+            rows = [row for path in paths for row in read_table(path, columns)]
+        words = [tuple(row[name] for name in columns) for row in rows]
+        body = self._measuring(schemas.Informed, taxonomy, how)
+        if matrix:
+            table = self._matrix(words, body)
+        else:
+            table = Table(("word1", "word2", "score"), self._pairs(words, body, contextual))
+        if unknown := sum(row.count(None) for row in table.rows):
+            self._session.say(f"Pairs without a score, as a term is unknown: {unknown:,}")
+        return table
+
+    def nearest(
+        self, taxonomy: Data, term: str, *, top: int = 10, **how: Unpack[Measuring]
+    ) -> Table:
+        """Return the `top` concepts that are most similar to a word. See `similarity`'s options."""
+        body = self._measuring(schemas.NearestRequest, taxonomy, how, term=term, top=top)
+        found = self._session.post("/v1/similarity/nearest", body)
+        return Table.of(_CONCEPT_COLUMNS, found["concepts"])
+
+    def explain(self, taxonomy: Data, word1: str, word2: str, **how: Unpack[Measuring]) -> Report:
+        """Return why two words have their score: their senses, common ancestors and weights."""
+        body = self._measuring(schemas.ExplanationRequest, taxonomy, how, pair=(word1, word2))
+        return Report(self._session.post("/v1/similarity/explanation", body))
+
+    def search(
+        self,
+        taxonomy: Data,
+        text: str,
+        *,
+        vectors: Data,
+        senses: ConceptMethod = "deconf",
+        top: int = 10,
+    ) -> Table:
+        """Return the `top` concepts whose vectors are nearest to a text's.
+
+        Args:
+            taxonomy: In any form that `read` takes.
+            text: Any words. They need not be a label.
+            vectors: A word model: a file, a stored name, or what `read_model` returned.
+            senses: How a concept gets its vector from that model.
+            top: How many concepts to list.
+        """
+        session = self._session
+        body = session.body(
+            schemas.SearchRequest,
+            dict(text=text, senses=senses, top=top),
+            taxonomy=(session.taxonomy, taxonomy),
+            vectors=(session.model, vectors),
+        )
+        return Table.of(_CONCEPT_COLUMNS, session.post("/v1/similarity/search", body)["concepts"])
+
+    def _measuring(
+        self, model: type[BaseModel], taxonomy: Data, how: Measuring, **asked: Any
+    ) -> Json:
+        session, options = self._session, {**how, **asked}
+        options["by"] = "ids" if options.pop("ids", False) else "words"
+        corpus, vectors = options.pop("corpus", None), options.pop("vectors", None)
+        return session.body(
+            model,
+            options,
+            taxonomy=(session.taxonomy, taxonomy),
+            corpus=(session.corpus, corpus),
+            vectors=(session.model, vectors),
+        )
+
+    def _pairs(
+        self, pairs: Sequence[tuple[str, ...]], body: Json, contextual: bool
+    ) -> Iterator[Sequence[Any]]:
+        most = MOST_CONTEXTS if contextual else MOST_PAIRS
+        for start in range(0, len(pairs), most):
+            batch = pairs[start : start + most]
+            asked = {"pairs": [row[:2] for row in batch]}
+            if contextual:
+                asked["contexts"] = [row[2:] for row in batch]
+            scores = self._session.post("/v1/similarity", body | asked)["scores"]
+            yield from ((*row[:2], score) for row, score in zip(batch, scores, strict=True))
+
+    def _matrix(self, pairs: Sequence[tuple[str, ...]], body: Json) -> Table:
+        words, columns = ([*dict.fromkeys(p[side] for p in pairs if p[side])] for side in (0, 1))
+        batch = max(MOST_CELLS // max(len(columns), MOST_CELLS // MOST_PAIRS), 1)
+        rows = []
+        for start in range(0, len(words), batch):
+            asked = {"rows": words[start : start + batch], "columns": columns}
+            scores = self._session.post("/v1/similarity/matrix", body | asked)["scores"]
+            rows += [(word, *row) for word, row in zip(asked["rows"], scores, strict=True)]
+        return Table(("word1", *columns), rows)

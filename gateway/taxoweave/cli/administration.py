@@ -1,0 +1,79 @@
+"""The commands that run and look after a server."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from taxoweave import Client
+from taxoweave.results.files import output_format
+from taxoweave_gateway.access.schemas import Role
+from taxoweave_shared.platform.settings import Settings
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+    from taxoweave_shared.platform.store.artifacts import Store
+
+Part = Literal["all", "gateway", "similarity", "embeddings", "enrichment", "alignment"]
+
+
+def serve(
+    service: Annotated[Part, Argument(help="What to host.")] = "all",
+    host: Annotated[str, Option(help="Any address but loopback needs credentials.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=1, max=65535)] = 8000,
+) -> None:
+    """Serve the web pages and the API in one process, or one part of the system."""
+    from taxoweave_gateway import launcher
+
+    asyncio.run(launcher.serve(service, host, port, Settings()))
+
+
+def add_key(
+    tw: Client,
+    name: Annotated[str, Argument(help="Whose key it is. Votes carry this name.")],
+    role: Annotated[Role, Option(help="What the key allows.")] = Role.REVIEWER,
+) -> None:
+    """Make a key and print it. It cannot be shown again."""
+    print(tw.add_key(name, role.value))
+
+
+def list_keys(tw: Client) -> None:
+    """Print each key's id, user and role, as JSON Lines."""
+    for key in tw.list_keys():
+        print(json.dumps(key, ensure_ascii=False))
+
+
+def revoke_key(tw: Client, id: Annotated[str, Argument(help="As `list-keys` prints it.")]) -> None:
+    """Revoke a key, and with it the sessions that it opened."""
+    tw.revoke_key(id)
+
+
+def backup(out: Annotated[Path, Option(help="A .tar file to write.")]) -> None:
+    """Write the catalog and all artifacts to one file. Servers may keep running."""
+    from taxoweave_gateway.library.backup import back_up
+
+    output_format(out, ["tar"])
+    back_up(*_system(), out)
+
+
+def restore(file: Annotated[Path, Argument(help="What `backup` wrote.")]) -> None:
+    """Fill an empty system from a backup, on any kind of database and store."""
+    from taxoweave_gateway.library.backup import restore
+
+    restore(*_system(), file)
+
+
+def _system() -> tuple["Engine", "Store"]:
+    """A backup works on the database and the store directly, so it needs the server's settings."""
+    from taxoweave_gateway.catalog.database import open_database
+    from taxoweave_shared.platform.jobs.work import Work
+
+    work = Work(Settings())
+    work.store.claim()
+    return open_database(work.settings), work.store
+
+
+COMMANDS = serve, add_key, list_keys, revoke_key, backup, restore

@@ -1,0 +1,154 @@
+"""Makes a command of a function, with the options that its request and its files declare.
+
+The function's `tw` becomes `--url`. Its `**options`, annotated with `OptionsOf`, become the fields
+of a request. Each taxonomy and corpus argument gets the options for reading it.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import wraps
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from typer import Option
+
+from taxoweave import close, connect
+from taxoweave.cli.options import (
+    CorpusArguments,
+    TaxonomyArgument,
+    TaxonomyArguments,
+    files_or_name,
+)
+from taxoweave.inputs import Upload
+from taxoweave.session import own_errors
+from taxoweave_gateway.api.methods import ByMethod
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+
+_URL = Option(
+    envvar="TAXOWEAVE_URL", help="A running gateway. By default, the command has its own."
+)
+
+
+class OptionsOf:
+    """Some fields of a request, or else all that the function has no argument for."""
+
+    def __init__(self, request: type[BaseModel], *names: str) -> None:
+        self._request, self._names = request, names
+
+    def parameters(self) -> Iterator[inspect.Parameter]:
+        methods = self._request.methods() if issubclass(self._request, ByMethod) else {}
+        models = list(methods.values()) or [self._request]
+        for name in self._names or dict.fromkeys(n for m in models for n in m.model_fields):
+            field = next(m.model_fields[name] for m in models if name in m.model_fields)
+            users = [method for method, model in methods.items() if name in model.model_fields]
+            panel = f"Only for {', '.join(users)}" if len(users) < len(methods) else None
+            kind = Literal[tuple(methods)] if name == "method" else _typed(field.annotation)
+            yield _option(name, field, kind, panel)
+
+
+class _Reading(NamedTuple):
+    argument: str
+    model: type[BaseModel]
+    fields: dict[str, str]
+    """The field of the model that each option sets. Of two for one field, the later wins."""
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    own = inspect.signature(function).parameters
+    readings = list(_readings(own))
+    shown = {n: p for n, p in own.items() if n != "tw" and p.kind is not p.VAR_KEYWORD}
+    if "options" in own:
+        asked = get_args(own["options"].annotation)[1].parameters()
+        shown |= {each.name: each for each in asked if each.name not in shown}
+    passed = list(shown)
+    for argument, model, fields in readings:
+        for option, name in fields.items():
+            field, about = model.model_fields[name], argument if argument in option else "files"
+            shown.setdefault(
+                option, _option(option, field, _typed(field.annotation), f"Reading the {about}")
+            )
+    if "tw" in own:
+        shown["url"] = _parameter("url", Annotated[str | None, _URL])
+
+    @wraps(function)
+    def run(**values: Any) -> None:
+        _protect_inputs(values)
+        arguments = {n: values[n] for n in passed if n in own or values[n] is not None}
+        for argument, _, fields in readings:
+            if typed := values[argument]:
+                options = {f: values[o] for o, f in fields.items() if values[o] is not None}
+                data = typed if isinstance(typed, str) else files_or_name(typed)
+                arguments[argument] = Upload(data, options)
+        if "tw" in own:
+            arguments["tw"] = connect(values["url"])
+        try:
+            with own_errors():
+                function(**arguments)
+        except InvalidInput as error:
+            raise InvalidInput(_with_flags(str(error), shown)) from None
+        finally:
+            close()
+
+    run.__dict__["__signature__"] = inspect.Signature(list(shown.values()))
+    run.__annotations__ = {name: each.annotation for name, each in shown.items()}
+    return run
+
+
+def _readings(own: Mapping[str, inspect.Parameter]) -> Iterator[_Reading]:
+    """With two taxonomies, each has its own options, as in `--source-id-column`."""
+    taxonomies = [n for n in own if own[n].annotation in (TaxonomyArgument, TaxonomyArguments)]
+    for name in taxonomies:
+        prefix = f"{name}_" if len(taxonomies) > 1 else ""
+        fields = {prefix + field: field for field in TaxonomyOptions.model_fields}
+        yield _Reading(name, TaxonomyOptions, {"language": "language"} | fields)
+    for name in (name for name in own if own[name].annotation == CorpusArguments):
+        yield _Reading(name, CorpusOptions, {f: f for f in ("date_field", "group_field")})
+
+
+def _typed(annotation: Any) -> Any:
+    """How a field's value is typed: what may be stored by its name, and a grid by its file."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Annotated, Union, UnionType):
+        return _typed(next(part for part in parts if part is not NoneType))
+    if origin is list:
+        return list[str] if _typed(parts[0]) is str else Path
+    return annotation
+
+
+def _option(name: str, field: FieldInfo, kind: Any, panel: str | None) -> inspect.Parameter:
+    """It is None unless it is given, so that only what the user has said is passed on."""
+    has_default = not field.is_required() and field.default not in (None, [])
+    default = str(field.default) if has_default else False
+    shown = Option(help=field.description, show_default=default, rich_help_panel=panel)
+    if field.is_required():
+        return _parameter(name, Annotated[kind, shown]).replace(default=inspect.Parameter.empty)
+    return _parameter(name, Annotated[kind | None, shown])
+
+
+def _parameter(name: str, annotation: Any) -> inspect.Parameter:
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def _with_flags(message: str, options: Mapping[str, object]) -> str:
+    def spelt(name: re.Match[str]) -> str:
+        return f"--{name[1].replace('_', '-')}" if name[1] in options else name[0]
+
+    return re.sub(r"`(\w+)`", spelt, message)
+
+
+def _protect_inputs(options: Mapping[str, Any]) -> None:
+    """A result does not replace a file that its command reads."""
+    if not (out := options.get("out")) or not out.exists():
+        return
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [value]:
+            is_file = name != "out" and isinstance(each, str | Path) and Path(each).is_file()
+            if is_file and out.samefile(each):
+                raise InvalidInput(f"{out}: it is one of the inputs, so give --out another name")

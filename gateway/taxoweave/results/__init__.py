@@ -1,0 +1,7 @@
+"""What the calls return. Each result shows itself, becomes a data frame, and saves itself."""
+
+from taxoweave.results.library import Corpus, Mappings, Model, Taxonomy
+from taxoweave.results.runs import Run
+from taxoweave.results.tables import Report, Table
+
+__all__ = ["Corpus", "Mappings", "Model", "Report", "Run", "Table", "Taxonomy"]

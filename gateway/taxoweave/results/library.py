@@ -1,0 +1,97 @@
+"""Things in the library. Each can be given to any call that takes its kind."""
+
+import csv
+import io
+from taxoweave_shared.formats.tables.delimited import unguard
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from taxoweave.results.tables import Exported, Report
+from taxoweave.session import Json, Session
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS
+
+
+class _Entry:
+    collection: ClassVar[str]
+
+    def __init__(self, session: Session, entry: Json) -> None:
+        self._session = session
+        self.summary = Report(entry)
+        """What the library says about it."""
+        self.id: str = entry["id"]
+        self.name: str = entry["name"]
+        self.notes: list[str] = entry["notes"]
+        """What its reading repaired or left out."""
+
+    @property
+    def reference(self) -> str:
+        return self.id
+
+
+class _ExportedEntry(_Entry, Exported):
+    _FORMATS: ClassVar[Collection[str]]
+
+    def __init__(self, session: Session, entry: Json) -> None:
+        _Entry.__init__(self, session, entry)
+        Exported.__init__(self, session, f"/v1/{self.collection}/{self.id}/export", self._FORMATS)
+
+
+class Taxonomy(_ExportedEntry):
+    """A stored taxonomy, with a row for each concept. It saves as a table, SKOS or JSON."""
+
+    collection, _FORMATS = "taxonomies", TAXONOMY_FORMATS
+
+    @property
+    def concepts(self) -> int:
+        return int(self.summary["concepts"])
+
+    @cached_property
+    def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]
+        # Its JSON is nested, so the rows are those of its table.
+        header, *rows = csv.reader(io.StringIO(self.to_bytes("csv").decode(), newline=""))
+        return tuple(header), [[unguard(cell) or None for cell in row] for row in rows]
+
+    def _title(self) -> str:
+        levels = f"{self.summary['depth']} levels" if self.summary["depth"] > 1 else "a flat list"
+        return f"Taxonomy {self.name!r}: {self.concepts:,} concepts in {levels}"
+
+
+class Mappings(_ExportedEntry):
+    """A stored set of mappings, with a row for each. It saves in any mapping format."""
+
+    collection, _FORMATS = "mappings", MAPPING_FORMATS
+
+    def _title(self) -> str:
+        return f"Mappings {self.name!r}: {self.summary['mappings']:,} pairs"
+
+
+class Model(_ExportedEntry):
+    """A stored word model, with a row for each word. It saves in the formats of word vectors."""
+
+    collection, _FORMATS = "models", tuple(MODEL_FORMATS)
+
+    @cached_property
+    def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]
+        size = self.summary["dimensions"]
+        lines = (line.rsplit(" ", size) for line in self.to_bytes("vec").decode().split("\n")[1:-1])
+        rows: list[Sequence[Any]] = [(word, *map(float, vector)) for word, *vector in lines]
+        return ("word", *map(str, range(size))), rows
+
+    def _title(self) -> str:
+        size = f"{self.summary['words']:,} words in {self.summary['dimensions']} dimensions"
+        return f"Model {self.name!r}: {size}"
+
+    def _preview(self) -> list[list[str]]:
+        return []  # It would take all of the vectors to show a few.
+
+
+class Corpus(_Entry):
+    """Stored documents. They are not given back, since a corpus may be larger than memory."""
+
+    collection = "corpora"
+
+    def __repr__(self) -> str:
+        fields = ", ".join(self.summary["fields"])
+        return f"Corpus {self.name!r}: {self.summary['documents']:,} documents with {fields}"

@@ -1,0 +1,44 @@
+"""The result of long work."""
+
+from collections.abc import Collection
+from urllib.parse import quote
+
+from taxoweave.results.library import Model
+from taxoweave.results.tables import Exported
+from taxoweave.session import Json, Session
+from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_gateway.runs import schemas
+from taxoweave_shared.errors import Conflict
+from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS
+
+
+class Run(Exported):
+    """A run that has succeeded. Its rows and files are those that the command line writes.
+
+    It is stored, so it can also be reviewed in the browser, and fetched again with `get_run`.
+    """
+
+    def __init__(self, session: Session, run: schemas.Run) -> None:
+        assert run.result
+        self.id: str = run.id
+        self.kind: str = run.kind
+        self.request: Json = run.request
+        """Its inputs and options, with the defaults filled in."""
+        self.notes: list[str] = run.result.notes
+        self.result: schemas.RunResult = run.result
+        """The ids of what it made, and the leaderboard of any word models that it tried."""
+        self._names = run.names
+        formats: Collection[str] = MAPPING_FORMATS if run.result.suggestions else TABLE_FORMATS
+        formats = (*formats, *(MODEL_FORMATS if run.result.model else ()))
+        super().__init__(session, f"/v1/runs/{quote(run.id, safe='')}/export", formats)
+
+    @property
+    def model(self) -> Model:
+        """The word model that a training has chosen and stored."""
+        if not self.result.model:
+            raise Conflict(f"this {self.kind} made no word model")
+        return Model(self._session, self._session.get(f"/v1/models/{self.result.model}"))
+
+    def _title(self) -> str:
+        names = " and ".join(map(repr, self._names.values()))
+        return f"{self.kind.capitalize()}{names and f' of {names}'}: {len(self):,} rows ({self.id})"

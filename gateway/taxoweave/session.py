@@ -1,0 +1,208 @@
+"""A conversation with a gateway: uploading inputs, asking questions and following runs."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
+from urllib.parse import quote
+from uuid import uuid4
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from taxoweave import background, progress
+from taxoweave.inputs import Data, Stored, Upload, as_files
+from taxoweave_gateway.api.client import Unreachable
+from taxoweave_gateway.runs.schemas import Run
+from taxoweave_shared.contracts.base import Operation
+from taxoweave_shared.contracts.validation import describe_errors
+from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError
+
+Json = dict[str, Any]
+Request = TypeVar("Request", bound=BaseModel)
+
+_MOST_PARTS = 200
+"""More files than this travel as one zip: servers limit the parts of a request."""
+_OUTAGE_SECONDS = 60
+"""How long a server may be out of reach while its run is followed. The run survives a restart."""
+_COLUMNS = {
+    "taxonomies": ("label",),
+    "corpora": ("text",),
+    "mappings": ("source_id", "target_id", "relation"),
+}
+"""What the values of a plain list are, for each collection that takes one."""
+
+
+class Session:
+    def __init__(self, url: str | None = None, key: str | None = None, quiet: bool = False) -> None:
+        self._url, self._key, self._quiet = url, key, quiet
+        self.expected: Operation[Any, Any] | None = None
+        """The job that will come first, so that a gateway which is yet to start can load it."""
+
+    @property
+    def url(self) -> str | None:
+        return self._url or os.environ.get("TAXOWEAVE_URL") or None
+
+    def request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        address = (self.url, self._key or os.environ.get("TAXOWEAVE_KEY")) if self.url else None
+        with own_errors():
+            answer: httpx.Response = background.request(
+                address, self.expected, method, path, **options
+            )
+        return answer
+
+    def get(self, path: str, **query: Any) -> Any:
+        return self.request("GET", path, params=given(query)).json()
+
+    def post(self, path: str, body: Json) -> Any:
+        return self.request("POST", path, json=body).json()
+
+    def listing(self, path: str, **query: Any) -> list[Json]:
+        """The items of all pages."""
+        items: list[Json] = []
+        while page := self.get(path, offset=len(items), limit=1000, **query)["items"]:
+            items += page
+        return items
+
+    def say(self, *lines: str) -> None:
+        for line in () if self._quiet else lines:
+            print(line, file=sys.stderr, flush=True)
+
+    def body(
+        self, model: type[BaseModel], options: Json, **inputs: tuple[Callable[..., Any], Any]
+    ) -> Json:
+        """A request's body. Its options are checked before any input is uploaded.
+
+        Each input is a pair: the method that stores it, such as `taxonomy`, and its data.
+        """
+        present = {name: pair for name, pair in inputs.items() if pair[1] is not None}
+        options = given(options)
+        if not self.url and Path(encoder := options.get("encoder", "none")).is_dir():
+            # A folder's vectors are remembered by its path, which must therefore be the whole one.
+            options["encoder"] = encoder if encoder == "none" else str(Path(encoder).resolve())
+        request = checked(model, options | dict.fromkeys(present, "unread"))
+        stored = {name: store(data) for name, (store, data) in present.items()}
+        return dict(request.model_dump(mode="json", exclude_unset=True)) | stored
+
+    def entry(self, collection: str, data: Data, **options: Any) -> Json:
+        """The library's entry for an input, which is uploaded unless it is stored already."""
+        options = given(options)
+        if isinstance(data, Upload):
+            return self.entry(collection, data.data, **{**data.options, **options})
+        if (name := _stored_name(data)) is None:
+            return self._upload(collection, data, options)
+        try:
+            entry = dict(self.get(f"/v1/{collection}/{quote(name, safe='')}"))
+        except NotFound:
+            cause = "there is no such file, and nothing stored has that name"
+            raise NotFound(f"{name}: {cause}") from None
+        if options:
+            self.say(f"{name}: it is stored, so options for reading do not apply")
+        return entry
+
+    def reference(self, collection: str, data: Data) -> str:
+        """What a request calls an input, once the notes of its reading have been shown."""
+        plain = data.data if isinstance(data, Upload) else data
+        if isinstance(plain, Stored):
+            return plain.reference
+        entry = self.entry(collection, data)
+        self.say(*(f"{entry['name']}: {note}" for note in entry["notes"]))
+        return _stored_name(plain) or str(entry["id"])
+
+    def taxonomy(self, data: Data) -> str:
+        return self.reference("taxonomies", data)
+
+    def corpus(self, data: Data) -> str:
+        return self.reference("corpora", data)
+
+    def mappings(self, data: Data) -> str:
+        return self.reference("mappings", data)
+
+    def model(self, data: Data) -> str:
+        return self.reference("models", data)
+
+    def run(self, path: str, body: Json) -> Run:
+        """Start a run and show its progress until it has succeeded. An interrupt cancels it."""
+        start = {"json": body, "headers": {"idempotency-key": uuid4().hex}}
+        try:
+            return self.follow(Run(**self.request("POST", path, **start).json()))
+        except KeyboardInterrupt:
+            with suppress(TaxoweaveError):
+                # The same key finds the run, even if the interrupt came before its id did.
+                run = self.request("POST", path, **start).json()["id"]
+                self.request("POST", f"/v1/runs/{run}/cancel")
+            raise
+
+    def follow(self, run: Run) -> Run:
+        """A run once it has succeeded. Its error is raised if it ends otherwise."""
+        with progress.shown(self._quiet or run.status.is_final) as show:
+            heard = time.monotonic()
+            while not run.status.is_final:
+                try:
+                    run, heard = Run(**self.get(f"/v1/runs/{run.id}", wait=0.4)), time.monotonic()
+                except Unreachable:
+                    if time.monotonic() - heard > _OUTAGE_SECONDS:
+                        raise
+                    time.sleep(1)
+                show(run.stage, run.progress)
+        if run.result is None:
+            raise run.error.to_error() if run.error else Conflict("the run was cancelled")
+        self.say(*run.result.notes)
+        return run
+
+    def _upload(self, collection: str, data: Data, form: Json) -> Json:
+        with as_files(data, _COLUMNS.get(collection, ())) as paths, ExitStack() as stack:
+            if paths[0].is_dir():
+                form.setdefault("name", paths[0].resolve().name)
+            files = [("file", part) for part in _parts(paths, stack)]
+            return dict(self.request("POST", f"/v1/{collection}", files=files, data=form).json())
+
+
+def given(options: Mapping[str, Any]) -> Json:
+    """The options that are not None. The gateway has the defaults of the others."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def checked(model: type[Request], fields: Json) -> Request:
+    with own_errors():
+        return model.model_validate(fields)
+
+
+@contextmanager
+def own_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise InvalidInput(describe_errors(error.errors())) from None
+    except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+        raise InvalidInput(f"the server's URL is not valid: {error}") from None
+
+
+def _stored_name(data: Data) -> str | None:
+    if isinstance(data, Stored):
+        return data.reference
+    if isinstance(data, str) and "/" not in data and not os.path.exists(data):  # noqa: PTH110
+        return data
+    return None
+
+
+def _parts(paths: Sequence[Path], stack: ExitStack) -> Iterable[tuple[str, IO[bytes]]]:
+    from zipfile import ZipFile
+
+    from taxoweave_shared.formats.files import walk
+
+    files = [found for path in paths for found in walk(path)]
+    if not files:
+        raise InvalidInput(f"{paths[0]}: there is no file in it")
+    if len(files) <= _MOST_PARTS:
+        return [(file.name, stack.enter_context(file.open("rb"))) for _, file in files]
+    packed = stack.enter_context(TemporaryFile())  # noqa: SIM115
+    with ZipFile(packed, "w", strict_timestamps=False) as archive:
+        for at, (name, file) in enumerate(files):
+            archive.write(file, f"{at:06}/{name}")
+    packed.seek(0)
+    return [(f"{paths[0].stem}.zip", packed)]
