@@ -2,18 +2,17 @@
 
 import json
 import math
-from itertools import product
 import os
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
-from taxoweave.inputs import paths_of
 
 from pydantic import ValidationError
 
+from taxoweave.inputs import paths_of
 from taxoweave_shared.contracts.embeddings.words import MOST_MODELS, ModelSettings
 from taxoweave_shared.contracts.validation import describe_errors
 from taxoweave_shared.errors import InvalidInput, TooLarge
-
 
 Grid = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 """A JSON file, or what it would hold."""
@@ -33,7 +32,9 @@ def read_grid(content: Grid | None) -> list[ModelSettings] | None:
     for block in content if isinstance(content, list | tuple) else [content]:
         if not isinstance(block, dict):
             raise InvalidInput(f"{name}: {block!r} is not an object of settings")
-        choices = [value if isinstance(value, list | tuple) else [value] for value in block.values()]
+        choices = [
+            value if isinstance(value, list | tuple) else [value] for value in block.values()
+        ]
         if len(grid) + math.prod(map(len, choices)) > MOST_MODELS:
             raise TooLarge(f"{name}: a grid has at most {MOST_MODELS} models")
         try:

@@ -191,7 +191,9 @@ class EmbeddingCalls(Calls):
 def _zipped(folder: Path, into: Path) -> Path:
     """An upload has no folders, and they are what tells one set of outliers from another."""
     into.mkdir()
-    with ZipFile(zip := into / f"{folder.name}.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with ZipFile(
+        zip := into / f"{folder.name}.zip", "w", ZIP_DEFLATED, strict_timestamps=False
+    ) as archive:
         for name, path in walk(folder):
             archive.write(path, f"{folder.name.lstrip('.')}/{name}")
     return zip

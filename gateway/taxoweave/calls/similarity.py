@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from taxoweave.calls import Calls
 from taxoweave.inputs import Data, as_files
 from taxoweave.results import Report, Table
-from taxoweave.session import Json, checked
+from taxoweave.session import Json
 from taxoweave_gateway.similarity import schemas
 from taxoweave_shared.contracts.embeddings.senses import ConceptMethod
 from taxoweave_shared.contracts.similarity.scoring import (

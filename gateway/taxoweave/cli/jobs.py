@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from taxoweave import Client
 from taxoweave.cli.commands import OptionsOf
-from taxoweave.cli.options import Out, CorpusArguments, TaxonomyArgument, show
+from taxoweave.cli.options import CorpusArguments, Out, TaxonomyArgument, show
 from taxoweave.results.files import output_format
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
 from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from taxoweave_shared.formats.tables.delimited import unguard
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
@@ -11,6 +10,7 @@ from taxoweave.results.tables import Exported, Report
 from taxoweave.session import Json, Session
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS
+from taxoweave_shared.formats.tables.delimited import unguard
 
 
 class _Entry:

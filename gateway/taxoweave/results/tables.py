@@ -95,7 +95,9 @@ class Table:
         )
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         # The class keeps Jupyter from reading dollar signs in labels as mathematics.
-        return f'<div class="tex2jax_ignore"><p>{escape(self._title())}</p><table>{body}</table></div>'
+        return (
+            f'<div class="tex2jax_ignore"><p>{escape(self._title())}</p><table>{body}</table></div>'
+        )
 
     def _title(self) -> str:
         return f"Table: {len(self):,} rows"

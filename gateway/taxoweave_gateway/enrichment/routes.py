@@ -3,10 +3,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from taxoweave_gateway.enrichment.schemas import AnyEnrichment
 from taxoweave_gateway.api.paging import Page
 from taxoweave_gateway.enrichment.export import terms_of
-from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest, TermQuery
+from taxoweave_gateway.enrichment.schemas import (
+    AnyEnrichment,
+    EnrichmentRequest,
+    PlacementRequest,
+    TermQuery,
+)
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.review.workbench import settled_terms
 from taxoweave_gateway.runs.schemas import Run

@@ -5,18 +5,16 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from taxoweave_gateway.api.methods import ByMethod
-from taxoweave_shared.contracts.embeddings.encoding import EncoderOptions
 from taxoweave_gateway.api.paging import Paging
 from taxoweave_shared.contracts.base import Contract, example
+from taxoweave_shared.contracts.embeddings.encoding import EncoderOptions
 from taxoweave_shared.contracts.embeddings.words import Grid
 from taxoweave_shared.contracts.enrichment.mining import EXAMPLE_ADS
 from taxoweave_shared.contracts.enrichment.terms import Exclude, Limit
 from taxoweave_shared.contracts.values import (
-    DEFAULT_ENCODER,
     DEFAULT_SEED,
     EXAMPLE_TAXONOMY,
     CorpusRef,
-    Id,
     Seed,
     TaxonomyRef,
     Text,

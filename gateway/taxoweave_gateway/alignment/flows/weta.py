@@ -9,7 +9,6 @@ from taxoweave_shared.contracts.alignment.weta import BLEND, SHORTLIST, Blend, S
 from taxoweave_shared.contracts.embeddings.words import EMBED, PREPARE, Embed, Prepare
 
 
-
 async def weta(flow: Flow, request: WetaAlignment) -> RunResult:
     both = [request.source, request.target]
     flow.begin("Reading the taxonomies", 0.05)
@@ -21,7 +20,10 @@ async def weta(flow: Flow, request: WetaAlignment) -> RunResult:
     embedded = await flow.call(EMBED, Embed(model=str(chosen.model), taxonomies=both))
 
     flow.begin("Listing targets", 0.98)
-    lists = (Shortlist.taken_from(request, approach=approach, vectors=embedded.vectors) for approach in ("hierarchy", "classifier"))
+    lists = (
+        Shortlist.taken_from(request, approach=approach, vectors=embedded.vectors)
+        for approach in ("hierarchy", "classifier")
+    )
     hierarchy, classifier = await flow.map(SHORTLIST, lists)
 
     flow.begin("Blending", 1)

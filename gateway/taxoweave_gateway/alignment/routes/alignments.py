@@ -3,7 +3,11 @@ import asyncio
 from fastapi import APIRouter
 
 from taxoweave_gateway.alignment.matching import match
-from taxoweave_gateway.alignment.schemas.alignments import AnyAlignment, AlignmentRequest, MatchRequest
+from taxoweave_gateway.alignment.schemas.alignments import (
+    AlignmentRequest,
+    AnyAlignment,
+    MatchRequest,
+)
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.alignment.ranking import Matches

@@ -11,7 +11,6 @@ from taxoweave_gateway.runs.schemas import RunResult
 from taxoweave_shared.contracts.enrichment.terms import COMPARE, PROFILE, Compare, ProfileShard
 
 
-
 async def enrich(flow: Flow, request: AnyEnrichment) -> RunResult:
     if request.method == "mined":
         result = await mined(flow, request)
@@ -28,6 +27,8 @@ async def _compare(flow: Flow, request: AnyEnrichment, terms: str) -> str:
     """NEO's Comparability and skill gap."""
     flow.begin("Comparing skills", 1)
     shards = await flow.shards(request.corpus)
-    counted = await flow.map(PROFILE, (ProfileShard.taken_from(request, terms=terms, shard=at) for at in shards))
+    counted = await flow.map(
+        PROFILE, (ProfileShard.taken_from(request, terms=terms, shard=at) for at in shards)
+    )
     compare = Compare.taken_from(request, terms=terms, profiles=[each.profile for each in counted])
     return (await flow.call(COMPARE, compare)).terms

@@ -38,7 +38,9 @@ async def mined(flow: Flow, request: MinedEnrichment) -> RunResult:
     flow.begin("Ranking concepts", 0.93)
     ranking = await nearest_concepts(flow, chosen.terms, request.taxonomy, vectors)
     flow.begin("Placing terms", 0.96)
-    describe = mining.Describe.taken_from(request, findings=chosen.findings, ranking=ranking, vectors=meanings)
+    describe = mining.Describe.taken_from(
+        request, findings=chosen.findings, ranking=ranking, vectors=meanings
+    )
     found = await flow.call(mining.DESCRIBE, describe)
     return RunResult(terms=found.terms, notes=pool.notes)
 
@@ -47,14 +49,17 @@ async def _mine(flow: Flow, request: MinedEnrichment) -> Findings:
     shards = await flow.shards(request.corpus)
 
     flow.begin("Reading the corpus", 0.15)
-    texts = await flow.map(mining.READ, (mining.ReadShard.taken_from(request, shard=at) for at in shards))
+    texts = await flow.map(
+        mining.READ, (mining.ReadShard.taken_from(request, shard=at) for at in shards)
+    )
     flow.begin("Finding phrases", 0.25)
     survey = await flow.call(
         mining.SURVEY, mining.SurveyCorpus.taken_from(request, texts=[text.id for text in texts])
     )
     flow.begin("Counting phrases", 0.35)
     counts = await flow.map(
-        mining.COUNT, (mining.CountShard.taken_from(request, survey=survey.id, shard=at) for at in shards)
+        mining.COUNT,
+        (mining.CountShard.taken_from(request, survey=survey.id, shard=at) for at in shards),
     )
     flow.begin("Learning what a term is", 0.5)
     mine = mining.Mine.taken_from(

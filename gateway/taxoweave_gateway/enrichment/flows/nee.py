@@ -57,7 +57,9 @@ async def nee(
     labels = await flow.call(EMBED, Embed(model=model, taxonomies=[taxonomy]))
 
     flow.begin("Scoring mentions", at(1))
-    score = terms.ScoreMentions.taken_from(request, vectors=labels.vectors, mentions=near.neighbourhoods, reorderings=not is_nes)
+    score = terms.ScoreMentions.taken_from(
+        request, vectors=labels.vectors, mentions=near.neighbourhoods, reorderings=not is_nes
+    )
     found = await flow.call(terms.SCORE_MENTIONS, score)
     return chosen.model_copy(update={"terms": found.terms})
 

@@ -6,11 +6,8 @@ from taxoweave_shared.contracts.embeddings.encoding import Texts
 from taxoweave_shared.contracts.values import (
     EXAMPLE_SOURCE,
     EXAMPLE_TAXONOMY,
-    Level,
-    MappingsRef,
     Suggested,
     TaxonomyRef,
-    Top,
     VectorsRef,
 )
 from taxoweave_shared.model.suggestion import Suggestion

@@ -5,13 +5,9 @@ from typing import Literal
 from taxoweave_shared.contracts.alignment.options import WetaOptions
 from taxoweave_shared.contracts.base import ALIGNMENT, Contract, example
 from taxoweave_shared.contracts.values import (
-    DEFAULT_SEED,
     EXAMPLE_SOURCE,
     EXAMPLE_TAXONOMY,
     EXAMPLE_VECTORS,
-    Level,
-    MappingsRef,
-    Seed,
     Suggested,
     SuggestionsRef,
     TaxonomyRef,
@@ -19,7 +15,6 @@ from taxoweave_shared.contracts.values import (
     VectorsRef,
     example_suggestions,
 )
-
 
 
 class Shortlist(WetaOptions):

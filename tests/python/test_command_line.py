@@ -1,6 +1,7 @@
 import json
 import signal
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -46,6 +47,7 @@ def test_an_interrupted_command_cancels_its_run(server, tmp_path):
         (["align", *BOTH, "--out", "out.pdf"], "out.pdf: the name must end in .csv"),
         (["align", *BOTH, "--out", "no/out.csv"], "no such folder"),
         (["align", *BOTH, "--top", "0", "--out", "out.csv"], "top: Input should be greater"),
+        (["align", *BOTH, "--classifier", "svm", "--out", "out.csv"], "does not use --classifier"),
     ],
 )
 def test_failure_is_one_message_that_names_the_cause(cli, tmp_path, arguments, cause):
@@ -59,3 +61,11 @@ def test_a_result_does_not_replace_an_input(cli, tmp_path):
     done = cli("align", source, BOTH[1], "--encoder", "none", "--out", "ours.csv", status=1)
     assert "ours.csv: it is one of the inputs" in done.stderr
     assert source.read_bytes() == content
+
+
+def test_help_groups_the_commands_and_the_version_is_printed(cli):
+    shown = cli("--help").stdout
+    parts = "Main jobs", " align ", "Library", " inspect ", "Lab", " train ", "Administration"
+    places = [shown.index(part) for part in parts]
+    assert places == sorted(places)
+    assert cli("--version").stdout == f"taxoweave {version('taxoweave')}\n"
