@@ -23,7 +23,7 @@ def read_grid(content: Grid | None) -> list[ModelSettings] | None:
         return None
     name = "the grid"
     if isinstance(content, str | os.PathLike):
-        (path,) = paths_of(content) or ()
+        path = (paths_of(content) or [])[0]
         try:
             name, content = path.name, json.loads(path.read_bytes())
         except ValueError as error:

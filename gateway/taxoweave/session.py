@@ -73,7 +73,7 @@ class Session:
             print(line, file=sys.stderr, flush=True)
 
     def body(
-        self, model: type[BaseModel], options: Json, **inputs: tuple[Callable[..., Any], Any]
+        self, model: type[BaseModel], options: Json, /, **inputs: tuple[Callable[..., Any], Any]
     ) -> Json:
         """A request's body. Its options are checked before any input is uploaded.
 

@@ -28,9 +28,9 @@ class Measuring(TypedDict, total=False):
 
     measure: AnyMeasure
     ids: bool
-    corpus: Data
-    field: str
-    vectors: Data
+    corpus: "Data | None"
+    field: str | None
+    vectors: "Data | None"
     senses: ConceptMethod
 
 
@@ -61,7 +61,7 @@ class SimilarityCalls(Calls):
         with as_files(pairs, columns) as paths:
             rows = [row for path in paths for row in read_table(path, columns)]
         words = [tuple(row[name] for name in columns) for row in rows]
-        body = self._measuring(schemas.Informed, taxonomy, how)
+        body = self._measuring(schemas.MeasureRequest, taxonomy, how)
         if matrix:
             table = self._matrix(words, body)
         else:

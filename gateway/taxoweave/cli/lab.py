@@ -23,7 +23,7 @@ from taxoweave_gateway.embeddings.schemas.senses import RepresentationRequest
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS, TrainingRequest
 from taxoweave_gateway.embeddings.schemas.vec2best import EvaluationRequest
 from taxoweave_gateway.runs.schemas import Member
-from taxoweave_gateway.similarity.schemas import Informed, NearestRequest, SearchRequest
+from taxoweave_gateway.similarity.schemas import MeasureRequest, NearestRequest, SearchRequest
 from taxoweave_shared.contracts.embeddings.senses import ConceptMethod, Induce
 from taxoweave_shared.contracts.embeddings.words import FindNeighbours, ModelSettings
 from taxoweave_shared.formats.names import TABLE_FORMATS
@@ -47,7 +47,7 @@ def similarity(
     ] = False,
     ids: Ids = False,
     corpus: Corpus = None,
-    **options: Annotated[Any, OptionsOf(Informed, *_MEASURING)],
+    **options: Annotated[Any, OptionsOf(MeasureRequest, *_MEASURING)],
 ) -> None:
     """Score pairs of words by where they stand in a taxonomy.
 
@@ -77,7 +77,7 @@ def explain(
     word2: str,
     ids: Ids = False,
     corpus: Corpus = None,
-    **options: Annotated[Any, OptionsOf(Informed, *_MEASURING)],
+    **options: Annotated[Any, OptionsOf(MeasureRequest, *_MEASURING)],
 ) -> None:
     """Print why two words have their similarity, as JSON: senses, common ancestors, weights."""
     documents = corpus and files_or_name(corpus)
