@@ -1,8 +1,8 @@
 import csv
 
 import pytest
-from taxoweave_gateway.cli.link import _batches
 
+from taxoweave.calls.linking import _batches
 from taxoweave_shared.contracts.enrichment.linking import MOST_CHARACTERS
 
 TAXONOMY = [

@@ -2,8 +2,8 @@ import csv
 import json
 
 import pytest
-from taxoweave_gateway.cli.grids import read_grid
 
+from taxoweave.grids import read_grid
 from taxoweave_shared.errors import InvalidInput, TooLarge
 from tests.servers import EXAMPLES
 
