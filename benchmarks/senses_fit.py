@@ -22,7 +22,7 @@ from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import context_vectors
 from taxoweave_embeddings.senses.deconf import deconflate
 from taxoweave_embeddings.senses.retrofitting import retrofit
-from taxoweave_enrichment.linking import choice, uses
+from taxoweave_enrichment.linking import choice, parameters, uses
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
@@ -104,7 +104,7 @@ def linking_choices(taxonomy: Taxonomy, documents: Sequence[Document]) -> Iterat
     table = encode_texts(load_encoder(DEFAULT_ENCODER), [t for pair in compared for t in pair])
     cosines = (float(table.of(pair).prod(axis=0).sum()) for pair in compared)
     for document, own in zip(documents, found, strict=True):
-        signals = choice.signals(own, graph, cosines)
+        signals = choice.features(own, graph, cosines)
         for noun, use, rows in zip(document.nouns, own, signals, strict=True):
             yield rows, [taxonomy[at].id in noun.right for at in use.concepts]
 
@@ -145,4 +145,4 @@ def main() -> None:
     odds = likeliest_weights(context_choices(taxonomy, documents, concepts, model))
     print_table(["context_weight", "rank_weight"], [odds.tolist()])
     linking = likeliest_weights(linking_choices(taxonomy, documents))
-    print_table([*choice.WEIGHTS], [linking.tolist()])
+    print_table([*parameters.WEIGHTS], [linking.tolist()])

@@ -3,16 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from taxoweave_enrichment.mining.parameters import RANKING
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.neighbours import search_exactly
 from taxoweave_shared.numeric.vectors import Matrix
-
-_PULL = 3.0
-"""What one standard deviation of closeness to the word is worth, in the log of a term's merit."""
 
 
 def branch(taxonomy: Taxonomy, name: str) -> list[int]:
-    """The concept with this id, code or label, and then those below it."""
+    """Return the concept whose id, code or label is `name`, and then those below it."""
     if name in taxonomy.position:
         named = [taxonomy.position[name]]
     else:
@@ -29,13 +28,12 @@ def branch(taxonomy: Taxonomy, name: str) -> list[int]:
 
 
 def near_word(terms: Matrix, word: Matrix) -> NDArray[np.float64]:
-    """What closeness to a word adds to each term's merit. The nearest term loses nothing."""
+    """Return what closeness to the vector `word` adds to each log score: 0 for the nearest."""
     cosines = (terms @ word).astype(np.float64)
-    return np.asarray(_PULL * (cosines - cosines.max()) / (cosines.std() + 1e-9))
+    return np.asarray(RANKING.word_weight * (cosines - cosines.max()) / (cosines.std() + 1e-9))
 
 
 def in_branch(terms: Matrix, concepts: Matrix, members: list[int]) -> NDArray[np.float64]:
-    """Minus infinity for each term whose nearest concept lies outside the branch."""
-    blocks = np.array_split(terms, len(terms) // 256 + 1)
-    nearest = np.concatenate([(block @ concepts.T).argmax(axis=1) for block in blocks])
+    """Return minus infinity for each term whose nearest concept is not of `members`, else 0."""
+    nearest = search_exactly(concepts, terms, 1)[1][:, 0]
     return np.where(np.isin(nearest, members), 0, -np.inf)

@@ -1,4 +1,7 @@
-"""NEE's measures of how a mention fits a taxonomy: Generality, Specificity and Adequacy."""
+"""NEE's measures of how a mention fits a taxonomy: Generality, Specificity and Adequacy.
+
+Comparability, the C of GASC, is in `neo`.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,14 +12,28 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 
 ALPHA = 0.85
+"""The weight of the cosine against the frequency, as published."""
 
 
 def score(cosine: Matrix, frequency: Matrix | float) -> Matrix:
-    """S(m, w), with the mention's frequency as its count over the highest count."""
+    """Return S(m, w), the score of a mention m against a word w.
+
+    Args:
+        cosine: The cosine of their vectors.
+        frequency: The mention's count over the highest count.
+
+    >>> float(score(np.array(0.6), frequency=1).round(2))
+    0.66
+    """
     return np.asarray(ALPHA * cosine + (1 - ALPHA) * frequency)
 
 
 def adequacy(specificity: Matrix, generality: float) -> Matrix:
+    """Return (e^S - e^G) / (e - 1) for each concept's `specificity` S, at the `generality` G.
+
+    >>> adequacy(np.array([0.0, 1.0]), generality=0).tolist()
+    [0.0, 1.0]
+    """
     return np.asarray((np.exp(specificity) - math.exp(generality)) / (math.e - 1))
 
 
@@ -35,11 +52,11 @@ class Centroids:
         return cls(_mean(vectors.of(every)), np.array([_mean(vectors.of(own)) for own in labels]))
 
     def generality(self, mention: Matrix, frequency: float) -> float:
-        """The mean of S over all the taxonomy's words."""
+        """Return the mean of S for the vector `mention`, over all the taxonomy's words."""
         return float(score(self.whole @ mention, frequency))
 
     def specificity(self, mention: Matrix, frequency: float) -> Matrix:
-        """For each concept, the mean of S over its words."""
+        """Return the mean of S for the vector `mention`, over each concept's words."""
         return score(self.concepts @ mention, frequency)
 
 

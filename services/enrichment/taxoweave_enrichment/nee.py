@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 import numpy as np
@@ -18,9 +18,17 @@ from taxoweave_shared.platform.store.neighbourhoods import Neighbourhoods
 from taxoweave_shared.text.languages import language_of, language_of_texts
 from taxoweave_shared.text.tokens import phrase
 
-MENTIONS_A_SEED = 5
-CUMULATIVE_SHARE = 0.95
-PLACES = 3
+
+@dataclass(frozen=True)
+class Parameters:
+    """As published, like `gasc.ALPHA`."""
+
+    cumulative_share: float = 0.95  # Of the occurrences near a seed, which the kept mentions make.
+    mentions: int = 5  # Proposed for each seed.
+    places: int = 3  # The concepts that each is offered.
+
+
+DEFAULT_PARAMETERS = Parameters()
 
 
 def suggest_terms(
@@ -31,7 +39,16 @@ def suggest_terms(
     exclude: Iterable[str] = (),
     reorderings: bool = True,
 ) -> list[Term]:
-    """Terms in order of their highest score with any seed."""
+    """Return new terms, in order of their highest score with any seed.
+
+    Args:
+        taxonomy: The taxonomy to enrich.
+        labels: The word model's vector for each of its labels.
+        near: The corpus's mentions, and those nearest to each seed.
+        limit: The most terms to return.
+        exclude: Terms to leave out, in any word order or number.
+        reorderings: Whether to keep a label in another word order or number. NES does not.
+    """
     if not len(near.seeds):
         raise InvalidInput(
             "the corpus is too small: no label or word to start from occurs often enough in it"
@@ -49,7 +66,7 @@ def suggest_terms(
         mentions = _frequent(nearest[nearest != seed], near.counts)
         mentions = mentions[is_new[mentions]]
         scores = gasc.score(vectors[mentions] @ vectors[seed], frequencies[mentions])
-        for at in np.argsort(-scores, kind="stable")[:MENTIONS_A_SEED]:
+        for at in np.argsort(-scores, kind="stable")[: DEFAULT_PARAMETERS.mentions]:
             found = float(scores[at]), int(seed)
             best[mentions[at]] = max(best.get(mentions[at], found), found)
 
@@ -66,7 +83,7 @@ def suggest_terms(
 
 
 def merge_groups(found: Mapping[str, Sequence[Term]]) -> list[Term]:
-    """NES's list from several models: each term as its best model has it, with all its groups."""
+    """Return NES's one list from each group's: a term as its best model has it, with its groups."""
     proposals: defaultdict[str, dict[str, Term]] = defaultdict(dict)
     for group, terms in found.items():
         for term in terms:
@@ -103,7 +120,7 @@ def _frequent(mentions: NDArray[np.int32], counts: NDArray[np.int64]) -> NDArray
     """The commonest mentions, up to the one that completes 95% of their occurrences."""
     ordered = mentions[np.argsort(-counts[mentions], kind="stable")]
     before = np.cumsum(counts[ordered]) - counts[ordered]
-    return np.asarray(ordered[before < CUMULATIVE_SHARE * counts[ordered].sum()])
+    return np.asarray(ordered[before < DEFAULT_PARAMETERS.cumulative_share * counts[ordered].sum()])
 
 
 def _places(
@@ -116,7 +133,8 @@ def _places(
     adequacy = gasc.adequacy(specificity, generality)
     # A seed word need not be a label.
     own = max(seed_concepts, key=lambda at: adequacy[at], default=int(adequacy.argmax()))
-    others = [at for at in np.argsort(-adequacy, kind="stable")[:PLACES] if at != own]
+    most = DEFAULT_PARAMETERS.places
+    others = [at for at in np.argsort(-adequacy, kind="stable")[:most] if at != own]
     return tuple(
         Place(
             taxonomy[at].id,
@@ -125,5 +143,5 @@ def _places(
             adequacy=round(float(adequacy[at]), 4),
             specificity=round(float(specificity[at]), 4),
         )
-        for at in [own, *others][:PLACES]
+        for at in [own, *others][:most]
     )

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array, vstack
+from scipy.sparse import csr_array, vstack
 
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.suggestion import Place, SkillGap, Term
 from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.numeric.sparse import incidence
 
 GAP_SKILLS = 10
 """The skill gap shows this many of the term's skills, and as many of the concept's."""
@@ -32,7 +33,7 @@ def as_concepts(terms: Iterable[Term]) -> Taxonomy:
 def skill_mentions(
     ads: Iterable[Ad], terms: Matcher, concepts: Matcher, skills: Matcher
 ) -> csr_array:
-    """Mentions of each skill in the ads of each term, then of each concept, and last in all ads.
+    """Return the mentions of each skill in the ads of each term, each concept, and last in all.
 
     A concept's ads are those whose title has a label of it, or of a concept below it.
     """
@@ -49,18 +50,27 @@ def skill_mentions(
 
 
 def rca(mentions: NDArray[np.float64], overall: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Revealed comparative advantage: each skill's share here over its share in all ads."""
+    """Return the revealed comparative advantage: each skill's share of `mentions` over `overall`.
+
+    >>> rca(np.array([3, 1]), overall=np.array([10, 10])).tolist()
+    [1.5, 0.5]
+    """
     return np.asarray(mentions / mentions.sum() / (np.maximum(overall, 1) / overall.sum()))
 
 
 def comparability(one: NDArray[np.float64], other: NDArray[np.float64]) -> float:
+    """Return the weighted Jaccard similarity of two `rca` vectors.
+
+    >>> comparability(np.array([1.5, 0.5]), np.array([1.0, 1.0]))
+    0.6
+    """
     return float(np.minimum(one, other).sum() / np.maximum(one, other).sum())
 
 
 def compare(
     terms: list[Term], taxonomy: Taxonomy, skills: Taxonomy, mentions: csr_array
 ) -> list[Term]:
-    """Add Comparability and the skill gap wherever both sides have ads with skills."""
+    """Return `terms` with Comparability and the skill gap, where both sides have `mentions`."""
 
     def row(at: int) -> NDArray[np.float64]:
         return np.asarray(mentions[[at]].toarray()[0])
@@ -82,7 +92,7 @@ def compare(
                 round(one[at].item(), 2),
                 round(other[at].item(), 2),
             )
-            for at in dict.fromkeys([*_telling(own, one), *_telling(theirs, other)])
+            for at in dict.fromkeys([*_characteristic(own, one), *_characteristic(theirs, other)])
         )
         return replace(place, comparability=round(comparability(one, other), 4), skill_gap=gap)
 
@@ -92,16 +102,12 @@ def compare(
     ]
 
 
-def _telling(mentions: NDArray[np.float64], advantage: NDArray[np.float64]) -> list[int]:
-    """The skills that say most of an occupation. By rca alone, they would be the rarest."""
+def _characteristic(mentions: NDArray[np.float64], advantage: NDArray[np.float64]) -> list[int]:
+    """The skills that add most to the KL divergence. By rca alone, they would be the rarest."""
     asked = np.flatnonzero(mentions)
     weight = mentions[asked] * np.log(advantage[asked])
     return list(asked[np.argsort(-weight, kind="stable")[:GAP_SKILLS]].tolist())
 
 
 def _counts(rows: list[set[int]] | list[list[int]], matcher: Matcher) -> csr_array:
-    row = np.repeat(np.arange(len(rows)), [len(each) for each in rows])
-    column = np.array([at for each in rows for at in each], dtype=np.intp)
-    return coo_array(
-        (np.ones(len(row)), (row, column)), shape=(len(rows), len(matcher.taxonomy))
-    ).tocsr()
+    return incidence(rows, len(matcher.taxonomy)).astype(np.float64)

@@ -7,6 +7,7 @@ label that heads the term, or opens its definition, names the parent outright.
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +20,13 @@ from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 from taxoweave_shared.text.tokens import words
 
 WEIGHTS = {
-    "like it": 0.51,
-    "like it, a leaf": 0.57,
-    "like its children": 0.47,
-    "like its nearest child": 0.72,
-    "like its parents": 0.64,
-    "rank": 2.68,
-    "rank of its children": 1.04,
+    "similarity": 0.51,
+    "similarity, a leaf": 0.57,
+    "similarity of its children": 0.47,
+    "similarity of its nearest child": 0.72,
+    "similarity of its parents": 0.64,
+    "reciprocal rank": 2.68,
+    "reciprocal ranks of its children": 1.04,
     "heads the term": -0.45,
     "heads the term, a leaf": 1.99,
     "in the term": -0.89,
@@ -44,16 +45,27 @@ WEIGHTS = {
 }
 """Fitted by `python -m benchmarks enrichment_weights`, on concepts held out of their taxonomies."""
 
-PROPOSED = 0.8
-_FLOOR = 0.01
-_SOFTENING = 0.5
-_ALREADY_THERE = 5
-_OF_LEAVES = ("like it", "heads the term")
+
+@dataclass(frozen=True)
+class Parameters:
+    """Set by inspection. A change to the first three calls for a new fit of `WEIGHTS`."""
+
+    confidence_power: float = 0.5  # Flattens the ranker's confidences before they are normalised.
+    similarity_floor: float = 0.01  # A similarity feature is log(1 + share / floor).
+    genus_words: int = 3  # This many words before it halve the weight of a label in a definition.
+    known_margin: float = 5  # The lead in logits of the parents that a term already has.
+    proposed: float = 0.8  # The least probability of a parent that is proposed.
+
+
+DEFAULT_PARAMETERS = Parameters()
+_OF_LEAVES = ("similarity", "heads the term")
 
 Scores = Mapping[int, float]
 
 
 class Placer:
+    """A conditional logit model of a new term's parent in `taxonomy`."""
+
     def __init__(self, taxonomy: Taxonomy) -> None:
         self._taxonomy = taxonomy
         self._matcher = Matcher(taxonomy)
@@ -70,26 +82,39 @@ class Placer:
         self._leaves = Counter(up for at, up in edges if not taxonomy.children[at])
 
     def parents(self, term: Concept, near: Scores) -> dict[int, float]:
-        """The chance that each concept is the parent, best first, from the ranker's confidences."""
+        """Return the probability that each concept is the parent, best first.
+
+        Args:
+            term: The new term. Its description serves as a definition.
+            near: The ranker's confidence in the concepts nearest to it, by position, best first.
+
+        >>> from taxoweave_shared.model.taxonomy import Label
+        >>> def named(text, *parents):
+        ...     return Concept(text, (Label(text),), parents)
+        >>> placer = Placer(Taxonomy([named("cook"), named("fish cook", "cook"), named("pilot")]))
+        >>> list(placer.parents(named("pastry cook"), near={1: 0.6, 2: 0.1}))
+        [0, 1, 2]
+        """
         concepts, values = self.features(term, near)
-        odds = dict(zip(concepts, values @ np.array(list(WEIGHTS.values())), strict=True))
+        logits = dict(zip(concepts, values @ np.array(list(WEIGHTS.values())), strict=True))
         # A term that the taxonomy already has belongs where it is, and not under itself.
-        senses, sure = self._taxonomy.senses(term.label), max(odds.values()) + _ALREADY_THERE
-        homes = [parent for at in senses for parent in self._taxonomy.parents[at]]
+        senses = self._taxonomy.senses(term.label)
+        highest = max(logits.values()) + DEFAULT_PARAMETERS.known_margin
+        present = [parent for at in senses for parent in self._taxonomy.parents[at]]
         below = {each for at in senses for each in self._taxonomy.descendants(at)}
-        others = {at: odds[at] for at in odds if at not in below}
-        odds = others | dict.fromkeys(homes, sure) or odds
-        chances = zip(odds, softmax(list(odds.values())).tolist(), strict=True)
-        return dict(sorted(chances, key=lambda chance: -chance[1]))
+        others = {at: logits[at] for at in logits if at not in below}
+        logits = others | dict.fromkeys(present, highest) or logits
+        probabilities = zip(logits, softmax(list(logits.values())).tolist(), strict=True)
+        return dict(sorted(probabilities, key=lambda pair: -pair[1]))
 
     def narrows(self, term: Concept, concept: int) -> bool:
-        """Whether a term is a concept's preferred label with more words before its head."""
+        """Return whether a term is a concept's preferred label with more words before its head."""
         own, theirs = self._stems(term.label), self._words[concept]
         return own[self._head] == theirs[self._head] and set(theirs) < set(own)
 
     def features(self, term: Concept, near: Scores) -> tuple[list[int], NDArray[np.float64]]:
-        """The possible parents, and a row for each in the order of `WEIGHTS`."""
-        found = self._likeness(near) | self._in_label(term) | self._in_definition(term)
+        """Return the possible parents, and a row for each in the order of `WEIGHTS`."""
+        found = self._similarity(near) | self._in_label(term) | self._in_definition(term)
         concepts = sorted({at for each in found.values() for at in each} or self._taxonomy.roots)
         stems, defining = self._stems(term.label), set(self._stems(term.description))
         rows = []
@@ -100,25 +125,33 @@ class Placer:
             rows.append([row[name] for name in WEIGHTS])
         return concepts, np.array(rows, dtype=np.float64)
 
-    def _likeness(self, near: Scores) -> dict[str, Scores]:
+    def _similarity(self, near: Scores) -> dict[str, Scores]:
         parents = self._taxonomy.parents
-        soft = (np.array(list(near.values())) + 1e-6) ** _SOFTENING
+        soft = (np.array(list(near.values())) + 1e-6) ** DEFAULT_PARAMETERS.confidence_power
         own = dict(zip(near, (soft / soft.sum()).tolist(), strict=True))
         ranks = {at: 1 / rank for rank, at in enumerate(near, 1)}
-        children = self._passed_up(own)
+        children = self._summed_by_parent(own)
         shares = {
-            "like it": own,
-            "like its children": children,
-            "like its nearest child": {up: own[at] for at in reversed(own) for up in parents[at]},
-            "like its parents": {
+            "similarity": own,
+            "similarity of its children": children,
+            "similarity of its nearest child": {
+                up: own[at] for at in reversed(own) for up in parents[at]
+            },
+            "similarity of its parents": {
                 at: sum(own.get(up, 0) for up in parents[at]) for at in own | children
             },
         }
         logs: dict[str, Scores] = {
-            name: {at: math.log1p(share / _FLOOR) for at, share in each.items()}
+            name: {
+                at: math.log1p(share / DEFAULT_PARAMETERS.similarity_floor)
+                for at, share in each.items()
+            }
             for name, each in shares.items()
         }
-        return logs | {"rank": ranks, "rank of its children": self._passed_up(ranks)}
+        return logs | {
+            "reciprocal rank": ranks,
+            "reciprocal ranks of its children": self._summed_by_parent(ranks),
+        }
 
     def _in_label(self, term: Concept) -> dict[str, Scores]:
         heading: dict[int, float] = {}
@@ -128,21 +161,22 @@ class Placer:
             # Of "engineer" and "civil engineer", the longer says more.
             size = (1 + (match.end - match.start) / len(term.label)) / 2
             (within if words(beyond) else heading).update(dict.fromkeys(match.concepts, size))
-        above = self._passed_up(heading | within)
+        above = self._summed_by_parent(heading | within)
         return {"heads the term": heading, "in the term": within, "a child in the term": above}
 
     def _in_definition(self, term: Concept) -> dict[str, Scores]:
         """A definition names its genus first: "ichthyology is the branch of zoology that ..."."""
         own = set(self._stems(term.label))
-        places: dict[int, float] = {}
+        weights: dict[int, float] = {}
         for match in self._matcher.find(term.description):
             if not set(self._stems(term.description[match.start : match.end])) <= own:
                 before = len(set(self._stems(term.description[: match.start])) - own)
-                places = dict.fromkeys(match.concepts, 1 / (1 + before / 3)) | places
-        first = max(places.values(), default=0)
+                weight = 1 / (1 + before / DEFAULT_PARAMETERS.genus_words)
+                weights = dict.fromkeys(match.concepts, weight) | weights
+        first = max(weights.values(), default=0)
         return {
-            "opens the definition": {at: place for at, place in places.items() if place == first},
-            "in the definition": dict.fromkeys(places, 1),
+            "opens the definition": {at: first for at in weights if weights[at] == first},
+            "in the definition": dict.fromkeys(weights, 1),
         }
 
     def _wording(self, at: int, stems: list[str], defining: set[str]) -> dict[str, float]:
@@ -167,7 +201,7 @@ class Placer:
             "root": not self._taxonomy.parents[at],
         }
 
-    def _passed_up(self, scores: Scores) -> dict[int, float]:
+    def _summed_by_parent(self, scores: Scores) -> dict[int, float]:
         above: dict[int, float] = {}
         for at, score in scores.items():
             for parent in self._taxonomy.parents[at]:
@@ -181,22 +215,23 @@ class Placer:
 def place(
     terms: Taxonomy, taxonomy: Taxonomy, ranking: Iterable[Suggestion], top: int
 ) -> list[Suggestion]:
+    """Return the `top` parents in `taxonomy` for each of `terms`, from the ranker's `ranking`."""
     placer = Placer(taxonomy)
     return [
         Suggestion(
             *(term.id, term.label, rank, taxonomy[at].id, taxonomy[at].label, Relation.BROAD),
-            confidence=round(chance, 4),
-            proposed=chance >= PROPOSED,
+            confidence=round(probability, 4),
+            proposed=probability >= DEFAULT_PARAMETERS.proposed,
         )
         for term, near in zip(terms, by_source(ranking, terms, taxonomy), strict=True)
-        for rank, (at, chance) in enumerate(list(placer.parents(term, near).items())[:top], 1)
+        for rank, (at, probability) in enumerate(list(placer.parents(term, near).items())[:top], 1)
     ]
 
 
 def by_source(
     ranking: Iterable[Suggestion], terms: Taxonomy, taxonomy: Taxonomy
 ) -> list[dict[int, float]]:
-    """For each term, the confidence in each of its targets, best first."""
+    """Return, for each term, the confidence in each of its targets, best first."""
     near: list[dict[int, float]] = [{} for _ in terms]
     for each in sorted(ranking, key=lambda suggestion: suggestion.rank):
         if each.source_id not in terms.position or each.target_id not in taxonomy.position:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from taxoweave_shared.model.suggestion import Period, Trend
 
-_STRAYS = 0.01
+_OUTLIERS = 0.01
 """The share of the documents at either end that may lie off the chart."""
-_SURENESS = 1.96
+_Z_95 = 1.96
 
 
 class Calendar:
@@ -23,7 +23,7 @@ class Calendar:
             return
         passed = np.cumsum(self._documents) / self._documents.sum()
         self._early = np.arange(len(passed)) <= np.abs(passed[:-1] - 0.5).argmin()
-        first, last = self.days[np.searchsorted(passed, [_STRAYS, 1 - _STRAYS])]
+        first, last = self.days[np.searchsorted(passed, [_OUTLIERS, 1 - _OUTLIERS])]
         start_of = _period_for(last - first)
         starts = np.array([start_of(date.fromordinal(day)) for day in self.days.tolist()])
         self._starts, self._period = np.unique(starts, return_inverse=True)
@@ -31,7 +31,15 @@ class Calendar:
         self._totals = np.bincount(self._period, self._documents)
 
     def trend(self, mentions: NDArray[np.integer]) -> Trend | None:
-        """`mentions` has, for each of `days`, the documents that mention a term."""
+        """Return a term's trend, from how many documents mention it on each of `days`.
+
+        Growth is the rate ratio of the later half of the documents to the earlier, with half a
+        mention added to each. Emergence is the log2 of its Wald interval's bound nearest to 1.
+
+        >>> trend = Calendar({739_000: 1000, 739_001: 1000}).trend(np.array([50, 200]))
+        >>> trend.growth, trend.emergence
+        (3.97, 1.544)
+        """
         if len(self.days) < 2:
             return None
         counts = np.bincount(self._period, mentions)
@@ -43,10 +51,11 @@ class Calendar:
         )
         early, late = (mentions[half].sum() + 0.5 for half in (self._early, ~self._early))
         sizes = self._documents[~self._early].sum() / self._documents[self._early].sum()
-        change = np.log(late / early / sizes)
-        sure = np.sign(change) * max(abs(change) - _SURENESS * np.sqrt(1 / early + 1 / late), 0)
+        log_ratio = np.log(late / early / sizes)
+        margin = _Z_95 * np.sqrt(1 / early + 1 / late)
+        bound = np.sign(log_ratio) * max(abs(log_ratio) - margin, 0)
         return Trend(
-            periods, round(float(np.exp(change)), 3), round(float(sure / np.log(2)), 3) + 0
+            periods, round(float(np.exp(log_ratio)), 3), round(float(bound / np.log(2)), 3) + 0
         )
 
 

@@ -4,12 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from taxoweave_enrichment.linking.parameters import DEFAULT_PARAMETERS
 from taxoweave_shared.model.labels import Matcher
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.tokens import WORD, fold, sentences
-
-_PHRASE_REACH, _SENTENCE_WORDS = 3, 40
-_GLOSS_LABELS, _LONGEST_TEXT = 3, 1000
 
 
 @dataclass(frozen=True)
@@ -51,16 +49,18 @@ def _use(start: int, end: int, term: str, concepts: Sequence[int], matcher: Matc
 
 
 def comparisons(text: str, uses: Sequence[Use], taxonomy: Taxonomy) -> Iterator[tuple[str, str]]:
-    """Two for each concept of each ambiguous use: its gloss with the phrase, and the sentence."""
+    """Yield each gloss of each ambiguous use in `text` twice: with its phrase, and its sentence."""
     words = [word.span() for word in WORD.finditer(text)] or [(0, len(text))]
     starts, breaks, place = [start for start, _ in words], [0], 0
     for sentence in sentences(text):
         place = text.index(sentence, place) + len(sentence)
-        breaks += range(breaks[-1], bisect_left(starts, place), _SENTENCE_WORDS)[1:]
+        breaks += range(breaks[-1], bisect_left(starts, place), DEFAULT_PARAMETERS.sentence_words)[
+            1:
+        ]
         breaks.append(bisect_left(starts, place))
 
     def passage(first: int, last: int) -> str:
-        return text[words[first][0] : words[last][1]].strip()[:_LONGEST_TEXT]
+        return text[words[first][0] : words[last][1]].strip()[: DEFAULT_PARAMETERS.characters]
 
     for use in uses:
         if len(use.concepts) > 1:
@@ -68,7 +68,8 @@ def comparisons(text: str, uses: Sequence[Use], taxonomy: Taxonomy) -> Iterator[
             last = max(bisect_left(starts, use.end) - 1, first)
             opening = breaks[bisect_right(breaks, first) - 1]
             closing = breaks[bisect_right(breaks, last)] - 1
-            near = max(first - _PHRASE_REACH, opening), min(last + _PHRASE_REACH, closing)
+            window = DEFAULT_PARAMETERS.window
+            near = max(first - window, opening), min(last + window, closing)
             for at in use.concepts:
                 gloss = _gloss(taxonomy, at)
                 yield from ((passage(*near), gloss), (passage(opening, closing), gloss))
@@ -77,6 +78,8 @@ def comparisons(text: str, uses: Sequence[Use], taxonomy: Taxonomy) -> Iterator[
 def _gloss(taxonomy: Taxonomy, at: int) -> str:
     """With the parent, which may be all that tells two concepts with one label apart."""
     concept = taxonomy[at]
-    labels = ", ".join(label.text for label in concept.labels[:_GLOSS_LABELS])
+    labels = ", ".join(label.text for label in concept.labels[: DEFAULT_PARAMETERS.gloss_labels])
     above = "".join(f" ({taxonomy[parent].label})" for parent in taxonomy.parents[at][:1])
-    return f"{labels}{above}: {concept.description}".removesuffix(": ")[:_LONGEST_TEXT]
+    return f"{labels}{above}: {concept.description}".removesuffix(": ")[
+        : DEFAULT_PARAMETERS.characters
+    ]

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from taxoweave_enrichment.mining.counts import Tally
+from taxoweave_enrichment.mining.parameters import RANKING
 from taxoweave_enrichment.mining.phrases import Phrases, Values
 from taxoweave_enrichment.mining.termhood import termhood
 from taxoweave_enrichment.mining.text import Indices, Mask
@@ -15,56 +16,66 @@ from taxoweave_enrichment.mining.variants import Qualifiers, acronyms, equivalen
 from taxoweave_enrichment.mining.vocabulary import aliases, all_aliases
 from taxoweave_enrichment.mining.wholeness import enumerations, fragments
 
-_SUPPORT = 0.8
-_LEAST_ODDS = -5
-
 
 @dataclass(frozen=True)
 class Candidate:
     forms: list[int]
     """The phrases that say the same, the one to show first."""
     qualified: list[int]
-    odds: float
-    """The log-odds that it is a term, by how it is built and used."""
+    log_odds: float
+    """Its termhood, by how it is built and used."""
     support: float
     """The log of how much the corpus uses it as one."""
 
 
-def merit(odds: Values, support: Values) -> Values:
-    """The log of a term's worth: how surely it is one, and how much it is needed."""
-    return np.asarray(log_expit(odds) + _SUPPORT * support)
+def log_score(log_odds: Values, support: Values) -> Values:
+    """Return the log of a term's probability times a power of its support, which is a log too.
+
+    >>> float(np.exp(log_score(np.array(0.0), np.log(32))).round(3))  # 0.5 * 32 ** 0.8
+    8.0
+    """
+    return np.asarray(log_expit(log_odds) + RANKING.support_power * support)
 
 
 def candidates(phrases: Phrases, exclude: Iterable[str], most: int) -> list[Candidate]:
+    """Return the best of the phrases that are whole terms and not yet labels, with their variants.
+
+    Args:
+        phrases: The counted phrases.
+        exclude: Terms to leave out, in all their variants.
+        most: How many to return.
+    """
     every = np.arange(len(phrases))
-    odds = termhood(phrases)
+    log_odds = termhood(phrases)
     long_forms = acronyms(phrases)
-    same = equivalents(phrases, odds, long_forms)
-    np.maximum.at(odds, same, odds.copy())  # A term is as likely as its likeliest form.
-    qualifiers = Qualifiers(phrases, odds)
+    same = equivalents(phrases, log_odds, long_forms)
+    np.maximum.at(log_odds, same, log_odds.copy())  # A term is as likely as its likeliest form.
+    qualifiers = Qualifiers(phrases, log_odds)
     # What has an acronym of its own is a term in its own right.
     named = np.isin(every, list(long_forms.values()))
     cores = {at: core for at, core in qualifiers.cores().items() if not named[at]}
     term = _unqualified(same, cores)
 
-    broken = fragments(phrases, odds, np.isin(every, list(cores))) | enumerations(phrases)
+    broken = fragments(phrases, log_odds, np.isin(every, list(cores))) | enumerations(phrases)
     broken |= [len(key) == 1 and key[0] in qualifiers for key in phrases.keys]
     # What is always followed by another word is cut off, and "m/w/d" in a title is no word at all.
     broken |= np.bincount(term, phrases.counts.tally(Tally.CLOSED_RIGHT), len(term)) == 0
     if not phrases.is_prose:
         broken |= [len(key) > 1 and max(map(len, key)) == 1 for key in phrases.keys]
     taken = phrases.known | _excluded(phrases, exclude, same)
-    wanted = np.flatnonzero((term == every) & (named | ~broken) & ~taken & (odds > _LEAST_ODDS))
-    support = _support(phrases, odds, term, long_forms)
+    wanted = np.flatnonzero(
+        (term == every) & (named | ~broken) & ~taken & (log_odds > RANKING.min_log_odds)
+    )
+    support = _support(phrases, log_odds, term, long_forms)
 
     forms: defaultdict[int, list[int]] = defaultdict(list)
     qualified: defaultdict[int, list[int]] = defaultdict(list)
     for at in np.argsort(-phrases.mentions, kind="stable").tolist():
         if at != term[at]:
             (forms if same[at] == term[at] else qualified)[term[at]].append(at)
-    best = wanted[np.argsort(-merit(odds, support)[wanted], kind="stable")[:most]]
+    best = wanted[np.argsort(-log_score(log_odds, support)[wanted], kind="stable")[:most]]
     return [
-        Candidate([at, *forms[at]], qualified[at], float(odds[at]), float(support[at]))
+        Candidate([at, *forms[at]], qualified[at], float(log_odds[at]), float(support[at]))
         for at in best.tolist()
     ]
 
@@ -86,24 +97,30 @@ def _excluded(phrases: Phrases, exclude: Iterable[str], same: Indices) -> Mask:
 
 
 def _support(
-    phrases: Phrases, odds: Values, term: Indices, long_forms: Mapping[int, int]
+    phrases: Phrases, log_odds: Values, term: Indices, long_forms: Mapping[int, int]
 ) -> Values:
     counts, tally = phrases.counts, phrases.counts.tally
     uses = tally(Tally.CLOSED)
     if phrases.is_prose:
         # Any stock phrase is frequent in prose. A term gets listed with other terms, or defined.
-        sure = np.maximum(phrases.examples, expit(odds) ** 2 * ~phrases.plain_words)
-        telling = counts.beside @ sure + 0.02 * uses
+        soft_labels = np.maximum(phrases.positives, expit(log_odds) ** 2 * ~phrases.plain_words)
+        evidence = counts.beside @ soft_labels + RANKING.unlisted_weight * uses
         for short, long in long_forms.items():
-            telling[long] += 0.3 * counts.bracketed[long, short]
-        uses = np.minimum(uses, telling)
+            evidence[long] += RANKING.acronym_weight * counts.bracketed[long, short]
+        uses = np.minimum(uses, evidence)
     support = np.log1p(np.bincount(term, uses, len(term)))
     # The commoner a plain word is in prose, or among the words of labels, the less it says.
     if phrases.is_prose:
-        support = np.where(phrases.plain_words, np.minimum(support, 1.5), support)
-    support -= np.log1p(phrases.uses)
+        support = np.minimum(
+            support, np.where(phrases.plain_words, RANKING.max_word_support, np.inf)
+        )
+    support -= np.log1p(phrases.compounds)
     # Boilerplate that is reworded enough to escape notice still has the phrases of the rest.
-    support -= 2 * np.log(np.clip(tally(Tally.BOILERPLATE) / phrases.mentions, 1, 10))
+    repeated = np.clip(
+        tally(Tally.BOILERPLATE) / phrases.mentions, 1, RANKING.max_boilerplate_ratio
+    )
+    support -= RANKING.boilerplate_power * np.log(repeated)
     # What is nearly always followed by another word only modifies it: "real-time".
     ends = (tally(Tally.CLOSED_RIGHT) + 1) / (phrases.mentions + 1)
-    return np.asarray(support + 3 * np.log(np.minimum(ends / 0.3, 1)))
+    support += RANKING.modifier_power * np.log(np.minimum(ends / RANKING.modifier_share, 1))
+    return np.asarray(support)

@@ -58,6 +58,7 @@ class Counts:
 
 
 def count(reading: Reading, survey: Survey) -> Counts:
+    """Return the counts of the phrases of `survey` in the one shard that `reading` holds."""
     text, size = reading.text, len(survey.phrases)
     mentions = reading.mentions(survey.phrases)
     start, end, phrase = mentions.start, mentions.end, mentions.phrase
@@ -165,5 +166,5 @@ def _context_columns(reading: Reading, context_words: list[str]) -> Indices:
 
 
 def _matrix(rows: NDArray[np.integer], columns: Indices, shape: tuple[int, int]) -> csr_array:
-    places = rows.astype(np.int32), columns.astype(np.int32)
-    return coo_array((np.ones(len(rows), dtype=np.float32), places), shape=shape).tocsr()
+    cells = rows.astype(np.int32), columns.astype(np.int32)
+    return coo_array((np.ones(len(rows), dtype=np.float32), cells), shape=shape).tocsr()

@@ -27,6 +27,7 @@ class Finding(Struct, frozen=True):
     term: str
     count: int
     odds: float
+    """The log-odds that it is a term."""
     support: float
     long_form: str = ""
     variants: tuple[str, ...] = ()
@@ -67,6 +68,10 @@ def discover(
     exclude: Iterable[str],
     most: int,
 ) -> Discovery:
+    """Return the `most` best terms that `taxonomy` lacks, apart from those in `exclude`.
+
+    `survey` and `counts` are those of the corpus whose `shards` give the examples and trends.
+    """
     phrases = Phrases(survey, counts, Vocabulary(taxonomy, survey.language))
     found = candidates(phrases, exclude, most)
     if not found:
@@ -90,7 +95,7 @@ def discover(
             Finding(
                 term,
                 int(phrases.mentions[candidate.forms].sum()),
-                candidate.odds,
+                candidate.log_odds,
                 candidate.support,
                 next((other for other in others if abbreviates(term, other)), ""),
                 (*others, *qualified)[:_VARIANTS],
@@ -100,4 +105,4 @@ def discover(
                 {taxonomy[concept].id: round(weight, 4) for concept, weight in listed[at].items()},
             )
         )
-    return Discovery(findings, float(phrases.examples.sum()), evidence.documents[0])
+    return Discovery(findings, float(phrases.positives.sum()), evidence.documents[0])

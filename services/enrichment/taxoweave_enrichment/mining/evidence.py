@@ -7,11 +7,11 @@ from datetime import date
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from taxoweave_enrichment.mining.meanings import Contexts
-from taxoweave_enrichment.mining.spans import LONGEST, Reading, Spans
+from taxoweave_enrichment.mining.meanings import EXAMPLES, Contexts
+from taxoweave_enrichment.mining.parameters import COUNTING
+from taxoweave_enrichment.mining.spans import Reading, Spans
 from taxoweave_enrichment.mining.text import Hashes, Indices, extend
 
-EXAMPLES = 3
 _DAYS = date.max.toordinal() + 1
 
 
@@ -46,14 +46,15 @@ class Evidence:
         """The best sentences are of a readable length, and set the term off from its neighbours."""
         text, term = reading.text, self._term[found.phrase]
         length = np.diff(text.sentence_starts)[text.sentence[found.start]]
-        faults = np.abs(np.log(length / min(16, 1.5 * length.sum() / max(len(length), 1))))
-        faults = faults + ~reading.closed[found.start] + ~reading.closed[found.end]
-        order = np.lexsort((faults, term))
-        place = np.arange(len(order)) - np.searchsorted(term[order], term[order])
-        for at in order[place < EXAMPLES].tolist():
+        ideal = min(COUNTING.example_words, 1.5 * length.sum() / max(len(length), 1))
+        penalty = np.abs(np.log(length / ideal))
+        penalty = penalty + ~reading.closed[found.start] + ~reading.closed[found.end]
+        order = np.lexsort((penalty, term))
+        rank = np.arange(len(order)) - np.searchsorted(term[order], term[order])
+        for at in order[rank < EXAMPLES].tolist():
             kept = self._examples[int(term[at])]
-            if len(kept) < EXAMPLES or faults[at] < max(kept.values()):
-                kept[text.quote(found.start[at])] = faults[at]
+            if len(kept) < EXAMPLES or penalty[at] < max(kept.values()):
+                kept[text.quote(found.start[at])] = penalty[at]
                 self._examples[int(term[at])] = dict(
                     sorted(kept.items(), key=lambda example: example[1])[:EXAMPLES]
                 )
@@ -72,11 +73,13 @@ def _distinct_spellings(reading: Reading, found: Spans) -> Iterator[tuple[int, i
     """One mention for each spelling, with its weight. Headings count less than running text."""
     text = reading.text
     surface = text.words[found.start].astype(np.uint64) + 1
-    for offset in range(1, LONGEST):
+    for offset in range(1, COUNTING.longest_phrase):
         longer = np.flatnonzero(found.end - found.start > offset)
         at = found.start[longer] + offset
         for part in (text.before, text.words):
             surface[longer] = extend(surface[longer], part[at].astype(np.uint64) + 1)
     _, first, which = np.unique(surface, return_index=True, return_inverse=True)
-    weights = np.bincount(which, np.where(reading.in_prose[found.start], 4, 1))
+    weights = np.bincount(
+        which, np.where(reading.in_prose[found.start], COUNTING.prose_spelling_weight, 1)
+    )
     return zip(first.tolist(), weights.astype(int).tolist(), strict=True)

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, diags_array
 from scipy.special import logit
 
 from taxoweave_enrichment.mining.counts import Tally
+from taxoweave_enrichment.mining.parameters import TERMHOOD
 from taxoweave_enrichment.mining.phrases import Phrases, Values
 from taxoweave_shared.text.tokens import words
 
@@ -14,28 +15,29 @@ Features = dict[str, Values]
 
 
 def usage(phrases: Phrases) -> Features:
-    """How the corpus sets a phrase off from the words around it."""
+    """Return the features of how the corpus sets a phrase off from the words around it."""
     counts, mentions = phrases.counts, phrases.mentions
     tally, language = counts.tally, phrases.survey.language
     function_stems = set(map(language.stem, language.stop_words))
     content = [at for at, w in enumerate(phrases.survey.context_words) if w not in function_stems]
     bound = np.maximum(_highest(counts.before[:, content]), _highest(counts.after[:, content]))
+    rare = TERMHOOD.rare_rate_pseudo_count
     return {
         "frequency": np.log1p(tally(Tally.CLOSED)),
-        "closed left": _odds(tally(Tally.CLOSED_LEFT), mentions),
-        "closed right": _odds(tally(Tally.CLOSED_RIGHT), mentions),
-        "alone": _odds(tally(Tally.ALONE), mentions),
-        "opening": _odds(tally(Tally.OPENING), mentions),
-        "listed": _odds(tally(Tally.LISTED), mentions),
-        "topical": _odds(mentions - tally(Tally.DOCUMENTS), mentions, doubt=5),
-        "abbreviated": _odds(_highest(counts.bracketed), mentions, doubt=5),
+        "closed left": _log_odds(tally(Tally.CLOSED_LEFT), mentions),
+        "closed right": _log_odds(tally(Tally.CLOSED_RIGHT), mentions),
+        "alone": _log_odds(tally(Tally.ALONE), mentions),
+        "opening": _log_odds(tally(Tally.OPENING), mentions),
+        "listed": _log_odds(tally(Tally.LISTED), mentions),
+        "topical": _log_odds(mentions - tally(Tally.DOCUMENTS), mentions, rare),
+        "abbreviated": _log_odds(_highest(counts.bracketed), mentions, rare),
         "bound to a word": bound / (mentions + 1),
         "boilerplate": np.log1p(tally(Tally.BOILERPLATE) / (mentions + 2)),
     }
 
 
 def shape(phrases: Phrases) -> Features:
-    """How far a phrase is built like the taxonomy's labels."""
+    """Return the features of how far a phrase is built like the taxonomy's labels."""
     vocabulary, keys, own = phrases.vocabulary, phrases.keys, phrases.labels
     ending = np.array([vocabulary.ending[key[-1]] for key in keys]) - own
     beginning = np.array([vocabulary.beginning[key[0]] for key in keys]) - own
@@ -52,8 +54,10 @@ def shape(phrases: Phrases) -> Features:
     openers = [(key[0], len(key) > 1) for key in keys]
     written = np.array([len(words(spelling)) for spelling in phrases.survey.spellings])
     return {
-        "ends labels": np.log((ending + 0.3) / (last + 1)),
-        "begins labels": of_compounds(np.log((beginning + 0.3) / (first + 1))),
+        "ends labels": np.log((ending + TERMHOOD.position_pseudo_count) / (last + 1)),
+        "begins labels": of_compounds(
+            np.log((beginning + TERMHOOD.position_pseudo_count) / (first + 1))
+        ),
         "common head": of_compounds(np.log1p(ending)),
         "familiar words": of_compounds(np.log1p(rarest)),
         "same ending": _known_share(phrases, heads) * ~phrases.names,
@@ -62,60 +66,68 @@ def shape(phrases: Phrases) -> Features:
         "linked": (written > phrases.lengths) * 1.0,
         "plain word": phrases.plain_words * 1.0,
         "name": phrases.names * 1.0,
-        "building block": np.log1p(phrases.uses),
+        "building block": np.log1p(phrases.compounds),
     }
 
 
-def company(phrases: Phrases, terms: Values) -> Features:
-    """How far a phrase stands where terms do. `terms` says how surely each phrase is one."""
+def context(phrases: Phrases, terms: Values) -> Features:
+    """Return the features of a phrase's contexts, given each phrase's soft label in `terms`."""
     counts = phrases.counts
     beside = counts.beside.sqrt()
     degree = beside.sum(axis=1)
     return {
-        "word before": _context_odds(counts.before, terms),
-        "word after": _context_odds(counts.after, terms),
-        "cue": _context_odds(counts.cues, terms),
-        "listed with terms": _lift(beside @ terms, degree, _mean(terms, degree), doubt=3),
+        "word before": _context_lift(counts.before, terms),
+        "word after": _context_lift(counts.after, terms),
+        "cue": _context_lift(counts.cues, terms),
+        "listed with terms": _log_lift(
+            beside @ terms, degree, _mean(terms, degree), TERMHOOD.list_pseudo_count
+        ),
     }
 
 
-def _context_odds(contexts: csr_array, terms: Values) -> Values:
-    """The mean over a phrase's contexts of how much each favours terms."""
+def _context_lift(contexts: csr_array, terms: Values) -> Values:
+    """The weighted mean of the log lift of a phrase's contexts, leaving the phrase itself out."""
     damped = contexts.sqrt().astype(np.float64)
     total = damped.sum(axis=1)
-    # A phrase's say grows only with the log of its frequency, or the commonest would decide.
-    say = (diags_array(np.log1p(total) / np.maximum(total, 1)) @ damped).tocoo()
-    of_terms = (say.T @ terms)[say.col] - say.data * terms[say.row]
-    of_all = say.sum(axis=0)[say.col] - say.data
-    odds = _lift(of_terms, of_all, _mean(terms, np.log1p(total)), doubt=5)
-    return np.asarray(np.bincount(say.row, odds * say.data, len(terms)) / (np.log1p(total) + 0.5))
+    # A phrase's weight grows only with the log of its frequency, or the commonest would decide.
+    mass = np.log1p(total)
+    cells = (diags_array(mass / np.maximum(total, 1)) @ damped).tocoo()
+    of_terms = (cells.T @ terms)[cells.col] - cells.data * terms[cells.row]
+    of_all = cells.sum(axis=0)[cells.col] - cells.data
+    lift = _log_lift(of_terms, of_all, _mean(terms, mass), TERMHOOD.context_pseudo_count)
+    return np.asarray(np.bincount(cells.row, lift * cells.data, len(terms)) / (mass + 0.5))
 
 
 def _known_share(phrases: Phrases, groups: Sequence[Hashable]) -> Values:
-    """How many of the other phrases in each phrase's group are labels."""
+    """The log lift of labels among the other phrases of each phrase's group."""
     numbers: dict[Hashable, int] = {}
     group = np.array([numbers.setdefault(name, len(numbers)) for name in groups])
     weight = np.log1p(phrases.counts.tally(Tally.CLOSED))
-    known = weight * phrases.examples
-    return _lift(
+    known = weight * phrases.positives
+    return _log_lift(
         np.bincount(group, known)[group] - known,
         np.bincount(group, weight)[group] - weight,
-        _mean(phrases.examples, weight),
-        doubt=8,
+        _mean(phrases.positives, weight),
+        TERMHOOD.group_pseudo_count,
     )
 
 
-def _lift(part: Values, whole: Values, usual: float, doubt: float) -> Values:
-    """The log of a share over the usual one, as if `doubt` usual cases had been seen as well."""
-    return np.log((np.maximum(part, 0) + doubt * usual) / (whole + doubt) / usual)
+def _log_lift(part: Values, whole: Values, base_rate: float, pseudo_count: float) -> Values:
+    """The log of a rate over the base rate, towards which the pseudo-count shrinks it."""
+    rate = (np.maximum(part, 0) + pseudo_count * base_rate) / (whole + pseudo_count)
+    return np.log(rate / base_rate)
 
 
-def _odds(part: Values, whole: Values, doubt: float = 2) -> Values:
-    usual = (part.sum() + 1) / (whole.sum() + 2)
-    return np.asarray(logit((part + doubt * usual) / (whole + doubt)))
+def _log_odds(
+    part: Values, whole: Values, pseudo_count: float = TERMHOOD.rate_pseudo_count
+) -> Values:
+    """The logit of a rate, which the pseudo-count shrinks towards that of all phrases."""
+    base_rate = (part.sum() + 1) / (whole.sum() + 2)
+    return np.asarray(logit((part + pseudo_count * base_rate) / (whole + pseudo_count)))
 
 
 def _mean(values: Values, weights: Values) -> float:
+    """A weighted mean with Laplace smoothing."""
     return float((values @ weights + 1) / (weights.sum() + 2))
 
 

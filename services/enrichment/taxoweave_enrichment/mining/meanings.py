@@ -11,22 +11,22 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
+from taxoweave_enrichment.mining.parameters import SENSES
 from taxoweave_enrichment.mining.spans import Reading, Role, Spans
 from taxoweave_enrichment.mining.text import Indices, Text, hashes, positions
 from taxoweave_shared.model.suggestion import Meaning
 from taxoweave_shared.numeric.clustering import Clusters, cluster, telling_words
+from taxoweave_shared.numeric.ppmi import ppmi
 from taxoweave_shared.numeric.vectors import Matrix, unit
 
-SAMPLE, LEAST_CONTEXTS, REACH = 120, 30, 15
-LEAST_SHARE, LEAST_SEPARATION = 0.2, 0.33
-_DIMENSIONS, _EXAMPLES = 40, 3
+EXAMPLES = 3
 
 
 class Contexts:
     """Samples from one shard after another, with at most one use of a term in each document."""
 
     def __init__(self, words: Sequence[str], shards: int) -> None:
-        self._words, self._quota = words, -(-SAMPLE // shards)
+        self._words, self._quota = words, -(-SENSES.sample // shards)
         self._stems = hashes(words)
         self._parts: list[tuple[Indices, NDArray[np.int16], Indices]] = []
 
@@ -39,7 +39,7 @@ class Contexts:
         place = np.arange(len(first)) - np.searchsorted(term[first], term[first])
         chosen = first[place < self._quota]
 
-        steps, bounds = np.arange(REACH), np.append(text.starts, len(text))
+        steps, bounds = np.arange(SENSES.window), np.append(text.starts, len(text))
         around = np.hstack([found.start[chosen, None] - 1 - steps, found.end[chosen, None] + steps])
         own = document[chosen, None]
         inside = (bounds[own] <= around) & (around < bounds[own + 1])
@@ -49,13 +49,13 @@ class Contexts:
         self._parts.append((term[chosen], window, where))
 
     def meanings(self, shards: Iterable[Text]) -> dict[int, tuple[Meaning, ...]]:
-        """The terms that have two. The shards are read again for their examples."""
+        """Return the terms that have two. The `shards` are read again for their examples."""
         term, window, where = map(np.concatenate, zip(*self._parts, strict=True))
         uses, places = np.nonzero(window >= 0)
         cells = np.ones(len(uses), np.float32), (uses, window[uses, places])
         bags = csr_array(cells, (len(window), len(self._words))).sign()
-        divided = list(_divided(term, bags))
-        wanted = [row for _, rows, two in divided for c in two for row in rows[c[:_EXAMPLES]]]
+        ambiguous = list(_ambiguous(term, bags))
+        wanted = [row for _, rows, two in ambiguous for c in two for row in rows[c[:EXAMPLES]]]
         examples = {
             row: text.quote(where[row, 1])
             for shard, text in enumerate(shards if wanted else ())
@@ -67,30 +67,30 @@ class Contexts:
                 Meaning(
                     round(len(own) / len(rows), 2),
                     telling_words(bags[rows], own, self._words),
-                    tuple(dict.fromkeys(examples[row] for row in rows[own[:_EXAMPLES]])),
+                    tuple(dict.fromkeys(examples[row] for row in rows[own[:EXAMPLES]])),
                 )
                 for own in two
             )
-            for at, rows, two in divided
+            for at, rows, two in ambiguous
         }
 
 
 def two_meanings(contexts: Matrix) -> Clusters | None:
-    """The two clusters of some centred contexts, if each is sizeable and they are far apart.
+    """Return the two clusters of centred unit `contexts`, if each is sizeable and they lie apart.
 
     Any set can be cut in two. The halves of one meaning still resemble each other, though, while
     two meanings each resemble themselves and not the other.
     """
-    two = cluster(contexts, 2) if len(contexts) >= LEAST_CONTEXTS else []
-    if len(two) < 2 or len(two[1]) < LEAST_SHARE * len(contexts):
+    two = cluster(contexts, 2) if len(contexts) >= SENSES.min_contexts else []
+    if len(two) < 2 or len(two[1]) < SENSES.min_share * len(contexts):
         return None
     sizes, sums = np.array([*map(len, two)]), np.array([contexts[c].sum(axis=0) for c in two])
     within = ((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1))
     between = sums[0] @ sums[1] / sizes.prod()
-    return two if between < 0 and within.min() - 2 * between >= LEAST_SEPARATION else None
+    return two if between < 0 and within.min() - 2 * between >= SENSES.min_separation else None
 
 
-def _divided(term: Indices, bags: csr_array) -> Iterator[tuple[int, Indices, Clusters]]:
+def _ambiguous(term: Indices, bags: csr_array) -> Iterator[tuple[int, Indices, Clusters]]:
     if not bags.nnz:
         return
     uses = csr_array((np.ones(len(term), np.float32), (term, np.arange(len(term)))))
@@ -102,11 +102,10 @@ def _divided(term: Indices, bags: csr_array) -> Iterator[tuple[int, Indices, Clu
             yield at, rows[known[rows]], two
 
 
-def _word_vectors(together: csr_array, bags: csr_array) -> Matrix:
-    cells = together.tocoo()
-    expected = cells.sum(axis=1)[cells.row] * cells.sum(axis=0)[cells.col] / cells.sum()
-    pmi = csr_array((np.log(cells.data / expected).clip(0), cells.coords), cells.shape)
-    _, strengths, axes = randomized_svd(pmi, _DIMENSIONS, n_iter=2, random_state=0)
-    rarity = np.log(bags.shape[0] / bags.sum(axis=0).clip(1))
+def _word_vectors(cooccurrences: csr_array, bags: csr_array) -> Matrix:
+    _, singular, axes = randomized_svd(
+        ppmi(cooccurrences), SENSES.dimensions, n_iter=2, random_state=0
+    )
+    idf = np.log(bags.shape[0] / bags.sum(axis=0).clip(1))
     # The first axis only says how common a word is.
-    return np.asarray(unit((axes.T * strengths**0.5)[:, 1:]) * rarity[:, None], np.float32)
+    return np.asarray(unit((axes.T * singular**0.5)[:, 1:]) * idf[:, None], np.float32)

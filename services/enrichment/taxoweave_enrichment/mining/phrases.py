@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taxoweave_enrichment.mining.counts import Counts, Tally
+from taxoweave_enrichment.mining.parameters import COUNTING, TERMHOOD
 from taxoweave_enrichment.mining.survey import Survey
 from taxoweave_enrichment.mining.text import Mask
 from taxoweave_enrichment.mining.vocabulary import Key, Vocabulary, aliases, all_aliases
@@ -56,29 +57,30 @@ class Phrases:
     @cached_property
     def is_prose(self) -> bool:
         """Whether the corpus is running text rather than titles."""
-        return self.survey.document_length > 8
+        return self.survey.document_length > COUNTING.prose_words
 
     @cached_property
     def names(self) -> Mask:
         """The phrases that keep a capital within a sentence."""
         tally = self.counts.tally
-        return (tally(Tally.CAPITALISED) > 0.6 * (tally(Tally.IN_PROSE) + 1)) & self.is_prose
+        least = COUNTING.name_share * (tally(Tally.IN_PROSE) + 1)
+        return (tally(Tally.CAPITALISED) > least) & self.is_prose
 
     @cached_property
     def plain_words(self) -> Mask:
         return np.asarray((self.lengths == 1) & ~self.names)
 
     @cached_property
-    def uses(self) -> Values:
+    def compounds(self) -> Values:
         """For a plain word, the number of longer labels that are built from it."""
         using = np.array([self.vocabulary.using[key[0]] for key in self.keys], dtype=float)
         return np.where(self.plain_words, using - self.labels, 0)
 
     @cached_property
-    def examples(self) -> Values:
-        """How far each phrase can be trusted as an example of a term.
+    def positives(self) -> Values:
+        """Each phrase's weight as a positive training example, which is 0 unless it is a label.
 
         A label such as "support" or "craft" mostly occurs by chance, in some other sense.
         """
-        trust = (0.3 if self.is_prose else 1) / (1 + self.uses)
-        return np.where(self.plain_words, trust, 1) * self.labels
+        weight = (TERMHOOD.prose_word_weight if self.is_prose else 1) / (1 + self.compounds)
+        return np.where(self.plain_words, weight, 1) * self.labels

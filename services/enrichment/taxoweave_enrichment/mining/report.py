@@ -1,19 +1,17 @@
 """Findings as the terms that an expert reviews."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from taxoweave_enrichment import gasc
 from taxoweave_enrichment.mining.discovery import Finding, as_concepts
+from taxoweave_enrichment.mining.parameters import PLACING
 from taxoweave_enrichment.placement import Placer, by_source
 from taxoweave_shared.model.suggestion import Kind, Place, Suggestion, Term
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
-
-PLACES = 3
-_SPECIFICITY = 6
 
 
 def report(
@@ -24,11 +22,20 @@ def report(
     ranking: Sequence[Suggestion],
     within: Sequence[int] | None = None,
 ) -> list[Term]:
-    """A term fits a concept as another label of it, or as a new concept below it."""
+    """Return the findings with their places: as another label of a concept, or a child of it.
+
+    Args:
+        findings: The terms, best first.
+        vectors: A vector for each of them.
+        taxonomy: Where they are to go.
+        labels: A vector for each of its labels.
+        ranking: The alignment ranker's concepts for each term.
+        within: The only concepts to offer, if not all.
+    """
     placer, centroids = Placer(taxonomy), gasc.Centroids.of(taxonomy, labels)
     nearest = by_source(ranking, as_concepts(findings), taxonomy)
     highest = max(finding.count for finding in findings)
-    as_label = _share_of_other_labels(taxonomy)
+    as_label = _label_prior(taxonomy)
     outside = np.isin(np.arange(len(taxonomy)), within, invert=True) if within else False
 
     terms = []
@@ -38,13 +45,16 @@ def report(
         specificity = centroids.specificity(vector, frequency)
         adequacy = gasc.adequacy(specificity, generality)
         label, narrower = np.zeros((2, len(taxonomy)))
-        label[list(near)] = as_label * _leaning(list(near.values()), specificity[list(near)])
+        label[list(near)] = as_label * _reweighted(list(near.values()), specificity[list(near)])
         parents = placer.parents(concept, near)
         narrower[list(parents)] = (1 - as_label) * np.array(list(parents.values()))
-        beside = _parents_of_siblings(finding, taxonomy) * _doubt(near)
+        weight = PLACING.sibling_weight - PLACING.sibling_discount * max(near.values(), default=0)
+        beside = weight * _parents_of_siblings(finding, taxonomy)
         label, narrower = label * (1 - beside.sum()), narrower * (1 - beside.sum()) + beside
         fit = np.where(outside, -np.inf, label + narrower + 1e-6 * adequacy)
-        best = [at for at in np.argsort(-fit, kind="stable")[:PLACES] if np.isfinite(fit[at])]
+        best = [
+            at for at in np.argsort(-fit, kind="stable")[: PLACING.places] if np.isfinite(fit[at])
+        ]
         places = tuple(
             Place(
                 taxonomy[at].id,
@@ -73,10 +83,10 @@ def report(
     return terms
 
 
-def _leaning(confidences: list[float], specificity: Matrix) -> NDArray[np.float64]:
+def _reweighted(confidences: list[float], specificity: Matrix) -> NDArray[np.float64]:
     """The ranker's confidences, moved towards the concepts whose labels all resemble the term."""
-    leant = np.array(confidences) * np.exp(_SPECIFICITY * specificity)
-    return np.asarray(leant * max(confidences, default=0) / leant.max(initial=1e-12))
+    scores = np.array(confidences) * np.exp(PLACING.specificity_weight * specificity)
+    return np.asarray(scores * max(confidences, default=0) / scores.max(initial=1e-12))
 
 
 def _parents_of_siblings(finding: Finding, taxonomy: Taxonomy) -> NDArray[np.float64]:
@@ -89,12 +99,7 @@ def _parents_of_siblings(finding: Finding, taxonomy: Taxonomy) -> NDArray[np.flo
     return shares
 
 
-def _doubt(near: Mapping[int, float]) -> float:
-    """The say that a name's lists get: less where the ranker is sure of a concept."""
-    return 0.7 - 0.5 * max(near.values(), default=0)
-
-
-def _share_of_other_labels(taxonomy: Taxonomy) -> float:
+def _label_prior(taxonomy: Taxonomy) -> float:
     """How likely a term is to be a label, going by how this taxonomy has taken terms in so far."""
     others = sum(not label.preferred for concept in taxonomy for label in concept.labels[1:])
-    return float(np.clip(others / (others + len(taxonomy)), 0.3, 0.9))
+    return float(np.clip(others / (others + len(taxonomy)), *PLACING.label_prior))

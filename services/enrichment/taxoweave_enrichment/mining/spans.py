@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from taxoweave_enrichment.mining.parameters import COUNTING
 from taxoweave_enrichment.mining.text import Hashes, Indices, Mask, Text, extend, hashes, positions
 from taxoweave_shared.text.languages import Language
 from taxoweave_shared.text.tokens import Gap
-
-LONGEST = 6
 
 
 class Role(IntEnum):
@@ -71,7 +70,7 @@ class Reading:
             dtype=np.int8,
         )[text.words]
         # "IT" among lower-case words is a name, and so is the "in" of "in-context".
-        named = self.upper & (self.sentence_share(self.upper) < 0.7)
+        named = self.upper & (self.sentence_share(self.upper) < COUNTING.heading_share)
         glued = (text.gaps[:-1] == Gap.GLUE) | (text.gaps[1:] == Gap.GLUE)
         initial = self.capitalised & (text.gaps[1:] == Gap.SLASH) & (roles != Role.CONJUNCTION)
         roles[named | glued | initial] = Role.CONTENT
@@ -99,7 +98,9 @@ class Reading:
     @cached_property
     def in_prose(self) -> Mask:
         """Where a capital would mean something: within a sentence that is mostly in lower case."""
-        return (self.text.gaps[:-1] < Gap.BREAK) & (self.sentence_share(self.capitalised) < 0.7)
+        return (self.text.gaps[:-1] < Gap.BREAK) & (
+            self.sentence_share(self.capitalised) < COUNTING.heading_share
+        )
 
     @cached_property
     def original(self) -> Mask:
@@ -117,7 +118,7 @@ class Reading:
         opens = (self.roles == Role.CONTENT) & (gaps[:-1] != Gap.GLUE)
         start = np.flatnonzero(opens & self.fresh[self.text.sentence])
         run = self.stems[start]
-        for length in range(1, LONGEST + 1):
+        for length in range(1, COUNTING.longest_phrase + 1):
             end = start + length
             yield Spans(start, end, run)[(roles[end - 1] == Role.CONTENT) & (gaps[end] != Gap.GLUE)]
             grows = (gaps[end] <= Gap.AMPERSAND) & (roles[end] != Role.OTHER)

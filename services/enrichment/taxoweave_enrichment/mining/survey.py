@@ -1,4 +1,4 @@
-"""The first look at a whole corpus: its language, its repeats, and the phrases worth counting."""
+"""The first pass over a corpus: its language, its repeats, and the phrases worth counting."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from taxoweave_enrichment.mining.parameters import COUNTING
 from taxoweave_enrichment.mining.repeats import Repeats
 from taxoweave_enrichment.mining.spans import Reading
 from taxoweave_enrichment.mining.text import Hashes, Mask, Text
@@ -16,14 +17,8 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.text.languages import Language, language_of, languages
 from taxoweave_shared.text.tokens import Gap
 
-PHRASES = 40_000
-CONTEXT_WORDS = 4_000
-LEAST_MENTIONS = 2
-LEAST_WORDS = 100
 _TRACKED = 1_000_000
 """The rarest phrases beyond this many are forgotten between shards, which bounds the memory."""
-_OPEN_WEIGHT = 0.1
-"""The worth of a mention that runs on into other words, and so may be part of something else."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +39,7 @@ class Survey:
 
 
 def survey(shards: Iterable[Text]) -> Survey:
-    """Only one shard is held at a time, but `shards` is gone through three times."""
+    """Return the survey of a corpus. Its `shards` are read three times, and held one at a time."""
     repeats = Repeats()
     fresh = []
     length = documents = 0
@@ -54,22 +49,24 @@ def survey(shards: Iterable[Text]) -> Survey:
         fresh.append(repeats.fresh(text))
         length, documents = length + len(text), documents + len(text.starts)
         kept = fresh[-1][text.sentence]
-        words = Counter(dict((words + _count_words(text, kept)).most_common(PHRASES)))
+        words = Counter(dict((words + _count_words(text, kept)).most_common(COUNTING.phrases)))
         closing += _count_words(text, kept & (text.gaps[1:] >= Gap.COMMA))
         closing = Counter({word: closing[word] for word in words})
     language = _language(words, closing)
     phrases, places = _frequent_phrases(_readings(shards, language, fresh))
-    if words.total() < LEAST_WORDS or not len(phrases):
+    if words.total() < COUNTING.min_corpus_words or not len(phrases):
         raise InvalidInput(
             f"the corpus is too small to find terms in: without its repeats it has "
-            f"{words.total()} words. It takes at least {LEAST_WORDS}, with phrases that recur, "
-            "and thousands of sentences or titles for good results"
+            f"{words.total()} words. It takes at least {COUNTING.min_corpus_words}, "
+            "with phrases that recur, and thousands of sentences or titles for good results"
         )
     spellings = [""] * len(phrases)
     for shard, text in enumerate(shards):
         for at in np.flatnonzero(places[:, 0] == shard):
             spellings[at] = text.spell(*places[at, 1:])
-    common = dict.fromkeys(language.stem(word) for word, _ in words.most_common(CONTEXT_WORDS))
+    common = dict.fromkeys(
+        language.stem(word) for word, _ in words.most_common(COUNTING.context_words)
+    )
     return Survey(language, fresh, phrases, spellings, list(common), length / documents)
 
 
@@ -107,7 +104,10 @@ def _frequent_phrases(readings: Iterator[Reading]) -> tuple[Hashes, NDArray[np.i
         parts = [(phrases, weights, counts, places)]
         for spans in reading.spans():
             sides = reading.closed[spans.start].astype(int) + reading.closed[spans.end]
-            spans, weight = spans[sides > 0], np.where(sides[sides > 0] == 2, 1, _OPEN_WEIGHT)
+            spans, weight = (
+                spans[sides > 0],
+                np.where(sides[sides > 0] == 2, 1, COUNTING.open_weight),
+            )
             place = np.stack([np.full_like(spans.start, shard), spans.start, spans.end], axis=1)
             parts.append((spans.phrase, weight, np.ones(len(weight)), place.astype(np.int32)))
         phrases, weights, counts, places = map(np.concatenate, zip(*parts, strict=True))
@@ -116,5 +116,5 @@ def _frequent_phrases(readings: Iterator[Reading]) -> tuple[Hashes, NDArray[np.i
         best = np.argsort(-weights, kind="stable")[:_TRACKED]
         phrases, weights, counts = phrases[best], weights[best], counts[best]
         places = places[first[best]]
-    chosen = np.flatnonzero(counts >= LEAST_MENTIONS)[:PHRASES]
+    chosen = np.flatnonzero(counts >= COUNTING.min_mentions)[: COUNTING.phrases]
     return phrases[chosen], places[chosen]

@@ -6,17 +6,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from taxoweave_enrichment.mining.counts import Tally
+from taxoweave_enrichment.mining.parameters import FOLDING
 from taxoweave_enrichment.mining.phrases import Phrases, Values
 from taxoweave_enrichment.mining.text import Indices
 from taxoweave_enrichment.mining.vocabulary import Key, aliases
 from taxoweave_shared.text.tokens import words
 
-_HOSTS = 100
-"""Qualifiers are learnt from this many of the commonest terms."""
 
+def equivalents(phrases: Phrases, log_odds: Values, long_forms: Mapping[int, int]) -> Indices:
+    """Return each phrase's best variant: its words in any order, joined, apart or abbreviated.
 
-def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -> Indices:
-    """For each phrase, the best one with its words: in any order, joined, apart or abbreviated."""
+    Args:
+        phrases: The counted phrases.
+        log_odds: Their termhood.
+        long_forms: The result of `acronyms`.
+    """
     keys = phrases.keys
     # A label that is spelt like an acronym may well mean something else.
     expansions = {
@@ -24,12 +28,13 @@ def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -
         for short, long in long_forms.items()
         if len(keys[short]) == 1 and not phrases.known[short]
     }
-    merit = 0.3 * np.minimum(odds, 0) + np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
-    merit[list(long_forms.values())] += np.log(2)
+    preference = np.log1p(phrases.counts.tally(Tally.DOCUMENTS))
+    preference += FOLDING.termhood_weight * np.minimum(log_odds, 0)
+    preference[list(long_forms.values())] += np.log(2)
     conjunctions = set(phrases.survey.language.conjunctions)
     best = np.arange(len(phrases))
     first: dict[str, int] = {}
-    for at in np.lexsort((-merit, ~phrases.known)).tolist():
+    for at in np.lexsort((-preference, ~phrases.known)).tolist():
         own = aliases(tuple(part for stem in keys[at] for part in expansions.get(stem, (stem,))))
         # "Engineer and software" is no other order of "software engineer".
         if not conjunctions.isdisjoint(words(phrases.survey.spellings[at])[1:-1]):
@@ -41,7 +46,7 @@ def equivalents(phrases: Phrases, odds: Values, long_forms: Mapping[int, int]) -
 
 
 def acronyms(phrases: Phrases) -> dict[int, int]:
-    """Each acronym's long form: the phrase that it mostly follows in brackets, and abbreviates."""
+    """Return each acronym's long form: what it abbreviates and mostly follows in brackets."""
     pairs = phrases.counts.bracketed.tocoo()
     spellings = phrases.survey.spellings
     meanings: dict[int, list[tuple[float, int, int]]] = {}
@@ -53,13 +58,21 @@ def acronyms(phrases: Phrases) -> dict[int, int]:
         short: long
         for short, (times, _, long) in usual.items()
         # A rare gloss of a common abbreviation is some other sense of it. Two letters have many.
-        if phrases.mentions[short] <= 100 * phrases.mentions[long]
-        and (times >= 3 or len(spellings[short]) > 2 or phrases.mentions[short] <= 20 * times)
+        if phrases.mentions[short] <= FOLDING.acronym_ratio * phrases.mentions[long]
+        and (
+            times >= FOLDING.two_letter_glosses
+            or len(spellings[short]) > 2
+            or phrases.mentions[short] <= FOLDING.two_letter_ratio * times
+        )
     }
 
 
 def abbreviates(short: str, long: str) -> bool:
-    """Whether a short form's letters run through a long form, from its first word to its last."""
+    """Return whether the letters of `short` run through `long`, from its first word to its last.
+
+    >>> abbreviates("LLMs", "large language models"), abbreviates("HR", "human rights law")
+    (True, False)
+    """
     letters, parts = "".join(words(short.removesuffix("s"))), words(long)
     if sum(map(str.isupper, short)) < 2 or len(parts) < 2 or len(letters) < len(parts) - 2:
         return False
@@ -68,7 +81,7 @@ def abbreviates(short: str, long: str) -> bool:
     return (
         letters[0] == initials[0]
         and initials[-1] in letters[1:]
-        and sum(letter in initials for letter in letters) >= 0.6 * len(letters)
+        and sum(letter in initials for letter in letters) >= FOLDING.acronym_initials * len(letters)
         and all(letter in rest for letter in letters)
     )
 
@@ -76,12 +89,16 @@ def abbreviates(short: str, long: str) -> bool:
 class Qualifiers:
     """Words such as a grade or a place: they go with terms of every sort, and labels do without."""
 
-    def __init__(self, phrases: Phrases, odds: Values) -> None:
-        self._phrases, self._odds = phrases, odds
-        hosts = np.flatnonzero((phrases.lengths > 1) & (phrases.labels | (odds > -1)))
-        hosts = hosts[np.lexsort((-phrases.mentions[hosts], ~phrases.labels[hosts]))[:_HOSTS]]
-        self._before = self._spread(phrases.counts.before[hosts])
-        after = self._spread(phrases.counts.after[hosts])
+    def __init__(self, phrases: Phrases, log_odds: Values) -> None:
+        self._phrases, self._odds = phrases, log_odds
+        probes = np.flatnonzero(
+            (phrases.lengths > 1) & (phrases.labels | (log_odds > FOLDING.probe_log_odds))
+        )
+        probes = probes[
+            np.lexsort((-phrases.mentions[probes], ~phrases.labels[probes]))[: FOLDING.probe_terms]
+        ]
+        self._before = self._shares(phrases.counts.before[probes])
+        after = self._shares(phrases.counts.after[probes])
         self._prefixes = _qualifying(self._before, phrases.vocabulary.beginning)
         self._suffixes = _qualifying(after, phrases.vocabulary.ending)
 
@@ -89,15 +106,15 @@ class Qualifiers:
         return stem in self._prefixes or stem in self._suffixes
 
     def cores(self) -> dict[int, int]:
-        """For each phrase that is another one with a qualifier, that other one."""
-        phrases, odds = self._phrases, self._odds
+        """Return, for each phrase that is another one with a qualifier, that other one."""
+        phrases, log_odds = self._phrases, self._odds
         found: dict[int, int] = {}
         for at in np.flatnonzero(~phrases.labels).tolist():
             for key in self._stripped(phrases.keys[at]):
                 core = phrases.row.get(key, at)
                 # "Generation specialist" is nothing without its "lead".
-                lives_alone = phrases.mentions[core] >= 1.2 * phrases.mentions[at]
-                if core != at and (lives_alone or odds[core] >= odds[at]):
+                stands_alone = phrases.mentions[core] >= FOLDING.core_ratio * phrases.mentions[at]
+                if core != at and (stands_alone or log_odds[core] >= log_odds[at]):
                     found.setdefault(at, core)
         return found
 
@@ -111,19 +128,20 @@ class Qualifiers:
         if len(key) > 2 and not self._phrases.is_prose:
             if not vocabulary.using[last] and vocabulary.ending[key[-2]]:
                 yield key[:-1]
-            if not vocabulary.using[first] and self._before.get(first, 0) >= 0.08:
+            if not vocabulary.using[first] and self._before.get(first, 0) >= FOLDING.unknown_share:
                 yield key[1:]
 
-    def _spread(self, contexts: csr_array) -> dict[str, float]:
+    def _shares(self, contexts: csr_array) -> dict[str, float]:
         """For each word, the share of the terms that it stands beside."""
         beside = (contexts > 0).sum(axis=0)
-        share = np.where(beside >= 3, beside / max(contexts.shape[0], 1), 0)
+        share = np.where(beside >= FOLDING.min_probes, beside / max(contexts.shape[0], 1), 0)
         return dict(zip(self._phrases.survey.context_words, share.tolist(), strict=False))
 
 
-def _qualifying(spread: Mapping[str, float], labels: Mapping[str, int]) -> set[str]:
+def _qualifying(shares: Mapping[str, float], labels: Mapping[str, int]) -> set[str]:
     return {
         stem
-        for stem, share in spread.items()
-        if share >= 0.5 or (share >= 0.22 and labels[stem] < share * _HOSTS)
+        for stem, share in shares.items()
+        if share >= FOLDING.qualifier_share
+        or (share >= FOLDING.unlabelled_share and labels[stem] < share * FOLDING.probe_terms)
     }

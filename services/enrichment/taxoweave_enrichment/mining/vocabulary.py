@@ -46,7 +46,11 @@ class Vocabulary:
 
 
 def aliases(key: Key) -> tuple[str, str]:
-    """What stays the same in another word order, and with words joined, as in "frontend"."""
+    """Return what a key shares with its other word orders, and with its words joined.
+
+    >>> aliases(("front", "end"))
+    ('end front', 'frontend')
+    """
     return " ".join(sorted(key)), "".join(key).removesuffix("s")
 
 

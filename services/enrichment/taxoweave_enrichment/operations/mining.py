@@ -8,12 +8,12 @@ from taxoweave_enrichment.mining.discovery import Discovery, Finding, as_concept
 from taxoweave_enrichment.mining.report import report
 from taxoweave_enrichment.operations.artifacts import save_terms
 from taxoweave_enrichment.operations.counting import counts_of, survey_of
-from taxoweave_enrichment.spelling import spelling_vectors
 from taxoweave_shared.contracts.enrichment.mining import Describe, Findings, Mine, Select
 from taxoweave_shared.contracts.enrichment.terms import Found
 from taxoweave_shared.contracts.values import PREVIEW, VectorsRef
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.numeric.ngrams import spelling_vectors
 from taxoweave_shared.numeric.vectors import VectorTable
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.taxonomies import save_taxonomy
@@ -45,28 +45,28 @@ def mine(request: Mine, work: Work) -> Findings:
 
 def select(request: Select, work: Work) -> Findings:
     taxonomy, found = work.taxonomy(request.taxonomy), _load(request.findings, work)
-    terms, labels = _meanings(request, found.findings, taxonomy, work)
+    terms, labels = _vectors(request, found.findings, taxonomy, work)
     vectors = terms.of(finding.term for finding in found.findings)
     concepts = labels.of(concept.label for concept in taxonomy)
-    merits = selection.merits(found, (vectors, concepts) if request.vectors else None)
+    log_scores = selection.log_scores(found, (vectors, concepts) if request.vectors else None)
     if request.word:
         word = _table(request.vectors.word if request.vectors else None, [request.word], work)
-        merits += focus.near_word(vectors, word.of([request.word])[0])
+        log_scores += focus.near_word(vectors, word.of([request.word])[0])
     if request.branch:
-        merits += focus.in_branch(vectors, concepts, focus.branch(taxonomy, request.branch))
-    best = selection.best(found.findings, merits, request.limit)
+        log_scores += focus.in_branch(vectors, concepts, focus.branch(taxonomy, request.branch))
+    best = selection.best(found.findings, log_scores, request.limit)
     return _save(Discovery(best, found.examples), work, [])
 
 
 def describe(request: Describe, work: Work) -> Found:
     taxonomy, findings = work.taxonomy(request.taxonomy), _load(request.findings, work).findings
-    terms, labels = _meanings(request, findings, taxonomy, work)
+    terms, labels = _vectors(request, findings, taxonomy, work)
     within = focus.branch(taxonomy, request.branch) if request.branch else None
     ranking = work.suggestions(request.ranking)
     return save_terms(report(findings, terms, taxonomy, labels, ranking, within), work)
 
 
-def _meanings(
+def _vectors(
     request: Select | Describe, findings: list[Finding], taxonomy: Taxonomy, work: Work
 ) -> tuple[VectorTable, VectorTable]:
     given = request.vectors
