@@ -131,27 +131,22 @@ class Placer:
         own = dict(zip(near, (soft / soft.sum()).tolist(), strict=True))
         ranks = {at: 1 / rank for rank, at in enumerate(near, 1)}
         children = self._summed_by_parent(own)
+        nearest = {up: own[at] for at in reversed(own) for up in parents[at]}
+        floor = DEFAULT_PARAMETERS.similarity_floor
         shares = {
             "similarity": own,
             "similarity of its children": children,
-            "similarity of its nearest child": {
-                up: own[at] for at in reversed(own) for up in parents[at]
-            },
+            "similarity of its nearest child": nearest,
             "similarity of its parents": {
                 at: sum(own.get(up, 0) for up in parents[at]) for at in own | children
             },
         }
         logs: dict[str, Scores] = {
-            name: {
-                at: math.log1p(share / DEFAULT_PARAMETERS.similarity_floor)
-                for at, share in each.items()
-            }
+            name: {at: math.log1p(share / floor) for at, share in each.items()}
             for name, each in shares.items()
         }
-        return logs | {
-            "reciprocal rank": ranks,
-            "reciprocal ranks of its children": self._summed_by_parent(ranks),
-        }
+        above = self._summed_by_parent(ranks)
+        return logs | {"reciprocal rank": ranks, "reciprocal ranks of its children": above}
 
     def _in_label(self, term: Concept) -> dict[str, Scores]:
         heading: dict[int, float] = {}

@@ -65,12 +65,11 @@ def _coherence(uses: Sequence[Use], graph: csr_array) -> dict[tuple[int, ...], F
     counts = Counter(use.concepts for use in uses)
     if all(len(term) < 2 for term in counts):
         return {term: np.zeros(len(term)) for term in counts}
+    nodes, tolerance = DEFAULT_PARAMETERS.pagerank_nodes, DEFAULT_PARAMETERS.pagerank_tolerance
     total, own = np.zeros(graph.shape[0]), {}
     for term, ranks in {use.concepts: use.ranks for use in uses}.items():
         prior = np.array(ranks, np.float64) ** -DEFAULT_PARAMETERS.rank_power
-        reached, shares = personalized(
-            graph, term, DEFAULT_PARAMETERS.pagerank_nodes, DEFAULT_PARAMETERS.pagerank_tolerance
-        )
+        reached, shares = personalized(graph, term, nodes, tolerance)
         before = total[list(term)]
         np.add.at(total, reached, counts[term] * shares * (prior / prior.sum())[:, None])
         own[term] = total[list(term)] - before

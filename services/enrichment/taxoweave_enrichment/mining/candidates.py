@@ -63,9 +63,8 @@ def candidates(phrases: Phrases, exclude: Iterable[str], most: int) -> list[Cand
     if not phrases.is_prose:
         broken |= [len(key) > 1 and max(map(len, key)) == 1 for key in phrases.keys]
     taken = phrases.known | _excluded(phrases, exclude, same)
-    wanted = np.flatnonzero(
-        (term == every) & (named | ~broken) & ~taken & (log_odds > RANKING.min_log_odds)
-    )
+    likely = log_odds > RANKING.min_log_odds
+    wanted = np.flatnonzero((term == every) & (named | ~broken) & ~taken & likely)
     support = _support(phrases, log_odds, term, long_forms)
 
     forms: defaultdict[int, list[int]] = defaultdict(list)
@@ -111,14 +110,10 @@ def _support(
     support = np.log1p(np.bincount(term, uses, len(term)))
     # The commoner a plain word is in prose, or among the words of labels, the less it says.
     if phrases.is_prose:
-        support = np.minimum(
-            support, np.where(phrases.plain_words, RANKING.max_word_support, np.inf)
-        )
+        np.minimum(support, RANKING.max_word_support, out=support, where=phrases.plain_words)
     support -= np.log1p(phrases.compounds)
     # Boilerplate that is reworded enough to escape notice still has the phrases of the rest.
-    repeated = np.clip(
-        tally(Tally.BOILERPLATE) / phrases.mentions, 1, RANKING.max_boilerplate_ratio
-    )
+    repeated = (tally(Tally.BOILERPLATE) / phrases.mentions).clip(1, RANKING.max_boilerplate_ratio)
     support -= RANKING.boilerplate_power * np.log(repeated)
     # What is nearly always followed by another word only modifies it: "real-time".
     ends = (tally(Tally.CLOSED_RIGHT) + 1) / (phrases.mentions + 1)

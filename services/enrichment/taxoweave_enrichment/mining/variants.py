@@ -90,13 +90,10 @@ class Qualifiers:
     """Words such as a grade or a place: they go with terms of every sort, and labels do without."""
 
     def __init__(self, phrases: Phrases, log_odds: Values) -> None:
-        self._phrases, self._odds = phrases, log_odds
-        probes = np.flatnonzero(
-            (phrases.lengths > 1) & (phrases.labels | (log_odds > FOLDING.probe_log_odds))
-        )
-        probes = probes[
-            np.lexsort((-phrases.mentions[probes], ~phrases.labels[probes]))[: FOLDING.probe_terms]
-        ]
+        self._phrases, self._log_odds = phrases, log_odds
+        likely = phrases.labels | (log_odds > FOLDING.probe_log_odds)
+        order = np.lexsort((-phrases.mentions, ~phrases.labels))
+        probes = order[(likely & (phrases.lengths > 1))[order]][: FOLDING.probe_terms]
         self._before = self._shares(phrases.counts.before[probes])
         after = self._shares(phrases.counts.after[probes])
         self._prefixes = _qualifying(self._before, phrases.vocabulary.beginning)
@@ -107,7 +104,7 @@ class Qualifiers:
 
     def cores(self) -> dict[int, int]:
         """Return, for each phrase that is another one with a qualifier, that other one."""
-        phrases, log_odds = self._phrases, self._odds
+        phrases, log_odds = self._phrases, self._log_odds
         found: dict[int, int] = {}
         for at in np.flatnonzero(~phrases.labels).tolist():
             for key in self._stripped(phrases.keys[at]):

@@ -19,14 +19,12 @@ def fragments(phrases: Phrases, log_odds: Values, qualified: Mask) -> Mask:
         qualified: Those that are another phrase with a qualifier, and so make no fragment of it.
     """
     cut = np.zeros(len(phrases), dtype=bool)
+    least = FOLDING.fragment_share * phrases.mentions
     for at in np.flatnonzero(~qualified):
         key = phrases.keys[at]
         for part in (part for size in range(1, len(key)) for part in (key[:size], key[size:])):
             inner = phrases.row.get(part)
-            if (
-                inner is not None
-                and phrases.mentions[at] >= FOLDING.fragment_share * phrases.mentions[inner]
-            ):
+            if inner is not None and phrases.mentions[at] >= least[inner]:
                 cut[inner] |= log_odds[at] > min(log_odds[inner], 0) - FOLDING.fragment_margin
     return cut
 
@@ -46,11 +44,8 @@ def enumerations(phrases: Phrases) -> Mask:
         if len(parts := joint.split(spelling)) > 1:
             sides = [phrases.vocabulary.key(part) for part in parts]
             swapped = mentions(tuple(stem for side in reversed(sides) for stem in side))
-            own = phrases.mentions[at]
-            fixed = (
-                own >= FOLDING.pair_share * min(map(mentions, sides))
-                and swapped < FOLDING.reversed_share * own
-            )
+            own, rarer = phrases.mentions[at], min(map(mentions, sides))
+            fixed = own >= FOLDING.pair_share * rarer and swapped < FOLDING.reversed_share * own
             whole = min(map(len, sides)) > 1 or ("/" in spelling and not labels.isdisjoint(sides))
             loose[at] = whole or not fixed or closed[at] < FOLDING.pair_mentions
     return loose
