@@ -93,7 +93,7 @@ class Session:
         options = given(options)
         if isinstance(data, Upload):
             return self.entry(collection, data.data, **{**data.options, **options})
-        if (name := _stored_name(data)) is None:
+        if (name := stored_name(data)) is None:
             return self._upload(collection, data, options)
         try:
             entry = dict(self.get(f"/v1/{collection}/{quote(name, safe='')}"))
@@ -111,7 +111,7 @@ class Session:
             return plain.reference
         entry = self.entry(collection, data)
         self.say(*(f"{entry['name']}: {note}" for note in entry["notes"]))
-        return _stored_name(plain) or str(entry["id"])
+        return stored_name(data) or str(entry["id"])
 
     def taxonomy(self, data: Data) -> str:
         return self.reference("taxonomies", data)
@@ -182,7 +182,10 @@ def own_errors() -> Iterator[None]:
         raise InvalidInput(f"the server's URL is not valid: {error}") from None
 
 
-def _stored_name(data: Data) -> str | None:
+def stored_name(data: Data) -> str | None:
+    """The name or id by which an input is asked for, or None if it is to be uploaded."""
+    if isinstance(data, Upload):
+        return stored_name(data.data)
     if isinstance(data, Stored):
         return data.reference
     if isinstance(data, str) and "/" not in data and not os.path.exists(data):  # noqa: PTH110

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from taxoweave.calls import Calls
 from taxoweave.inputs import Data
 from taxoweave.results import Corpus, Mappings, Model, Report, Table, Taxonomy
+from taxoweave.session import stored_name
 
 Entry = TypeVar("Entry", Taxonomy, Corpus, Mappings, Model)
 
@@ -70,6 +71,7 @@ class LibraryCalls(Calls):
         return Table.of(columns, self._session.listing("/v1/models"))
 
     def _read(self, kind: type[Entry], data: Data, **options: Any) -> Entry:
-        entry = kind(self._session, self._session.entry(kind.collection, data, **options))
+        fields = self._session.entry(kind.collection, data, **options)
+        entry = kind(self._session, fields, stored_name(data))
         self._session.say(*(f"{entry.name}: {note}" for note in entry.notes))
         return entry

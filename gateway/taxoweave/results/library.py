@@ -5,6 +5,7 @@ import io
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
+from urllib.parse import quote
 
 from taxoweave.results.tables import Exported, Report
 from taxoweave.session import Json, Session
@@ -16,7 +17,7 @@ from taxoweave_shared.formats.tables.delimited import unguard
 class _Entry:
     collection: ClassVar[str]
 
-    def __init__(self, session: Session, entry: Json) -> None:
+    def __init__(self, session: Session, entry: Json, asked: str | None = None) -> None:
         self._session = session
         self.summary = Report(entry)
         """What the library says about it."""
@@ -24,18 +25,17 @@ class _Entry:
         self.name: str = entry["name"]
         self.notes: list[str] = entry["notes"]
         """What its reading repaired or left out."""
-
-    @property
-    def reference(self) -> str:
-        return self.id
+        self.reference: str = asked or self.id
+        """What requests call it: the name that it was asked for by, or else its id."""
 
 
 class _ExportedEntry(_Entry, Exported):
     _FORMATS: ClassVar[Collection[str]]
 
-    def __init__(self, session: Session, entry: Json) -> None:
-        _Entry.__init__(self, session, entry)
-        Exported.__init__(self, session, f"/v1/{self.collection}/{self.id}/export", self._FORMATS)
+    def __init__(self, session: Session, entry: Json, asked: str | None = None) -> None:
+        _Entry.__init__(self, session, entry, asked)
+        path = f"/v1/{self.collection}/{quote(self.reference, safe='')}/export"
+        Exported.__init__(self, session, path, self._FORMATS)
 
 
 class Taxonomy(_ExportedEntry):

@@ -41,8 +41,6 @@ class MeasureRequest(scoring.Measuring):
         }
         if option := next(filter(unused.get, unused), None):
             raise ValueError(f"the measure {self.measure} does not use `{option}` here")
-        if of_vectors and not (self.vectors or self.concept_vectors):
-            raise ValueError(f"the measure {self.measure} needs `vectors`: a word model")
         return self
 
 

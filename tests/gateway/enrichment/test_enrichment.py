@@ -37,7 +37,8 @@ def board(api, tmp_path_factory):
 @pytest.fixture(scope="module")
 def enrich(api, board):
     def run(taxonomy=OCCUPATIONS, **options):
-        body = {"taxonomy": inline(taxonomy), "corpus": board, "encoder": "none"}
+        body = {"taxonomy": inline(taxonomy), "corpus": board}
+        body |= {} if "method" in options else {"encoder": "none"}
         return api.run("/v1/enrichments", **body | options)
 
     return run
