@@ -75,6 +75,10 @@ def test_contexts_cluster_into_senses():
     assert (lender.meaning.examples, lender.vector.tolist()) == ((texts[3],), [0, 1, 0])
 
 
+def test_a_function_word_has_contexts_when_it_is_asked_for():
+    assert prototypes.sample_contexts(["well"], ["A well"], languages()["en"], 0) == [["A well"]]
+
+
 def test_a_frequent_terms_sample_spans_the_corpus():
     texts = (f"river bank {at}" for at in range(2000))
     (sample,) = prototypes.sample_contexts(["river bank"], texts, languages()["en"], 0)

@@ -29,12 +29,15 @@ class Matcher(LabelMatcher):
         super().__init__(forms, language or taxonomy.language)
 
     def find_words(self, parts: list[str], nested: bool = False) -> Iterator[Match]:
-        # A lexicon's own base forms are finer than stems: "arm" is no form of "arms".
         for start, end, concepts in super().find_words(parts, nested):
-            if len(concepts) > 1 and self.taxonomy.orders_senses:
-                known = self._senses("".join(parts[2 * start + 1 : 2 * end]))
-                concepts = tuple(at for at in concepts if at in known) or concepts
-            yield Match(start, end, concepts)
+            if self.taxonomy.orders_senses:
+                # A lexicon's own base forms are finer than stems: "new" is no form of "news".
+                # It knows nothing of other accents and hyphens, though.
+                written = "".join(parts[2 * start + 1 : 2 * end])
+                known = tuple(filter(self._senses(written).__contains__, concepts))
+                concepts = known if known or (written.isascii() and written.isalnum()) else concepts
+            if concepts:
+                yield Match(start, end, concepts)
 
 
 def surface_forms(concept: Concept) -> Iterator[str]:

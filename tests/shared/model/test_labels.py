@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taxoweave_shared.model.labels import Matcher
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Morphology, Taxonomy
 from tests.taxonomies import concept, outline
 
 SKILLS = outline("""
@@ -53,6 +53,14 @@ def test_the_longest_wins_unless_nested_ones_are_asked_for():
 
 def test_no_match_crosses_a_mark():
     assert found("a machine. Learning, too") == [("Learning", ["learn"])]
+
+
+def test_a_lexicon_decides_which_forms_are_its_words():
+    concepts = [Concept(text, (Label(text, sense=1),)) for text in ("news", "cafe", "hot dog")]
+    matcher = Matcher(Taxonomy(concepts, Morphology(endings=(("s", ""),))))
+    text = "New cafes, news of a café, hot-dogs"
+    written = [text[match.start : match.end] for match in matcher.find(text)]
+    assert written == ["cafes", "news", "café", "hot-dogs"]
 
 
 runs = st.lists(st.sampled_from(["red", "green", "blue"]), min_size=1, max_size=3).map(" ".join)

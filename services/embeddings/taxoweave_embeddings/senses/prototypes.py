@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
 from taxoweave_embeddings.models import Model
 from taxoweave_embeddings.senses.bags import Bags
@@ -29,6 +30,8 @@ def sample_contexts(
     terms: Sequence[str], texts: Iterable[str], language: Language, seed: int
 ) -> list[list[str]]:
     """For each term, an even sample of the words around its uses. Case and plurals are ignored."""
+    # Whoever asks for the senses of "well" or "can" wants its uses as a function word too.
+    language = replace(language, conjunctions=(), links=(), others=())
     matcher, random = LabelMatcher(([term] for term in terms), language), Random(seed)
     seen: Counter[int] = Counter()
     kept: list[list[str]] = [[] for _ in terms]
