@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.model.scheme import Scheme
 from taxoweave_shared.text.languages import Language, language_of_texts
 from taxoweave_shared.text.tokens import fold
 
@@ -19,9 +21,24 @@ class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     """The concept's place among this word's senses, where the source orders them."""
     key: str = ""
     """WordNet's sense key."""
+    hidden: bool = False
+    """Whether it is there to be found and not to be shown, as a misspelling is."""
 
 
 class Description(Struct, frozen=True, omit_defaults=True, gc=False):
+    text: str
+    language: str = ""
+
+
+NoteKind = Literal[
+    "scope", "inclusion", "exclusion", "example", "history", "editorial", "change", "general"
+]
+
+
+class Note(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Documentation beside the description. An exclusion says what the concept does not cover."""
+
+    kind: NoteKind
     text: str
     language: str = ""
 
@@ -36,6 +53,15 @@ class Concept(Struct, frozen=True, omit_defaults=True, gc=False):
     related: tuple[str, ...] = ()
     instance_of: tuple[str, ...] = ()
     """The parents that this concept is an instance of, rather than a kind of."""
+    notes: tuple[Note, ...] = ()
+    notations: tuple[str, ...] = ()
+    """Further codes, beside `code`."""
+    deprecated: bool = False
+    """A deprecated concept is kept and exported, and never suggested."""
+    replaced_by: tuple[str, ...] = ()
+    """The ids of its successors, which may be in another taxonomy."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """The name and the cell of each filled column that has no role."""
 
     @property
     def label(self) -> str:
@@ -69,9 +95,15 @@ class Cycle(InvalidInput):
 class Taxonomy:
     """An immutable graph of concepts, which algorithms address by position."""
 
-    def __init__(self, concepts: Iterable[Concept], morphology: Morphology | None = None) -> None:
+    def __init__(
+        self,
+        concepts: Iterable[Concept],
+        morphology: Morphology | None = None,
+        scheme: Scheme | None = None,
+    ) -> None:
         self.concepts = tuple(concepts)
         self.morphology = morphology or Morphology()
+        self.scheme = scheme or Scheme()
         self.position = {concept.id: at for at, concept in enumerate(self.concepts)}
         if not self.concepts:
             raise InvalidInput("the taxonomy has no concepts")
@@ -102,6 +134,14 @@ class Taxonomy:
 
     def __hash__(self) -> int:
         return hash((len(self), self.concepts[0]))
+
+    def with_concepts(self, concepts: Iterable[Concept]) -> "Taxonomy":
+        """Return a new version that has these concepts and keeps all else.
+
+        Change a concept with `msgspec.structs.replace`, so that it keeps its notes and columns.
+        The scheme's statements follow the concepts when they are exported.
+        """
+        return Taxonomy(concepts, self.morphology, self.scheme)
 
     @cached_property
     def levels(self) -> list[int]:

@@ -66,7 +66,7 @@ def extend(taxonomy: Taxonomy, additions: Iterable[Addition], seen: Taxonomy) ->
         concepts |= {concept.id: concept for concept in changed}
         gained[label] = {changed[0].id}
         added.append(replace(addition, concept_id=changed[0].id))
-    return Extended(Taxonomy(concepts.values(), taxonomy.morphology), added, clashes)
+    return Extended(taxonomy.with_concepts(concepts.values()), added, clashes)
 
 
 def _with(addition: Addition, concepts: Mapping[str, Concept], seen: Taxonomy) -> list[Concept]:

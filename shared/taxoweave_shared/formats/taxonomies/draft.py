@@ -9,9 +9,19 @@ from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
-from taxoweave_shared.formats.taxonomies.labels import arrange, gather, name_from_id, primary, tidy
+from taxoweave_shared.formats.taxonomies.labels import (
+    arrange,
+    gather,
+    name_from_id,
+    primary,
+    tidy,
+    tidy_notes,
+)
 from taxoweave_shared.formats.taxonomies.parents import ParentFinder, break_cycles
+from taxoweave_shared.model.scheme import Scheme
 from taxoweave_shared.model.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
+
+_JOINED = [name for name in Concept.__struct_fields__ if name not in ("id", "code", "deprecated")]
 
 
 class Draft:
@@ -21,6 +31,7 @@ class Draft:
         self.options = options
         self.notes = Notes()
         self.morphology = Morphology()
+        self.scheme = Scheme()
         self.concepts: dict[str, Concept] = {}
         self._table: File | None = None
         self._awaited: dict[str, tuple[File, int]] = {}
@@ -52,13 +63,13 @@ class Draft:
         for identifier, concept in concepts.items():
             concepts[identifier] = self._finished(concept, meant)
         try:
-            taxonomy = Taxonomy(concepts.values(), self.morphology)
+            taxonomy = Taxonomy(concepts.values(), self.morphology, self.scheme)
         except Cycle as cycle:
             if self._table:
                 raise self._table.error(str(cycle)) from None
             for child, parent in break_cycles(concepts):
                 self.notes.add("Parent links dropped to break a cycle", f"{parent} > {child}")
-            taxonomy = Taxonomy(concepts.values(), self.morphology)
+            taxonomy = Taxonomy(concepts.values(), self.morphology, self.scheme)
         if taxonomy.depth > limits.DEPTH:
             raise TooLarge(f"the taxonomy is more than {limits.DEPTH:,} levels deep")
         return taxonomy
@@ -94,14 +105,18 @@ class Draft:
             parents = tuple(found for name in parents for found in meant.get(name, [name]))
         parents = parents and self._known(parents, "Links dropped to parents not in the file")
         related = concept.related
-        return Concept(
-            concept.id,
-            labels,
-            parents,
-            descriptions and gather(descriptions, labels[0].language),
-            concept.code,
-            related and self._known(related, "Links dropped to related concepts not in the file"),
-            concept.instance_of and tuple(p for p in parents if p in concept.instance_of),
+        if concept.deprecated:
+            self.notes.add("Deprecated concepts, which are kept and never suggested", concept.id)
+        return replace(
+            concept,
+            labels=labels,
+            parents=parents,
+            descriptions=descriptions and gather(descriptions, labels[0].language),
+            related=related
+            and self._known(related, "Links dropped to related concepts not in the file"),
+            instance_of=concept.instance_of
+            and tuple(p for p in parents if p in concept.instance_of),
+            notes=concept.notes and tidy_notes(concept.notes),
         )
 
     def _known(self, links: tuple[str, ...], note: str) -> tuple[str, ...]:
@@ -139,6 +154,6 @@ def _clash(known: Concept, new: Concept) -> str | None:
 
 
 def _merged(known: Concept, new: Concept) -> Concept:
-    fields = ("labels", "parents", "descriptions", "related", "instance_of")
-    joined = {f: tuple(dict.fromkeys(getattr(known, f) + getattr(new, f))) for f in fields}
-    return replace(known, code=known.code or new.code, **joined)
+    joined = {f: tuple(dict.fromkeys(getattr(known, f) + getattr(new, f))) for f in _JOINED}
+    deprecated = known.deprecated or new.deprecated
+    return replace(known, code=known.code or new.code, deprecated=deprecated, **joined)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from taxoweave_shared.model.taxonomy import Description, Label
+from taxoweave_shared.model.taxonomy import Description, Label, Note
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff\ufffe\uffff]")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -38,7 +38,7 @@ def arrange(labels: Iterable[Label]) -> tuple[Label, ...]:
     alphabetical order, and each has at most one preferred label, which comes first.
     """
     languages: dict[str, dict[str, Label]] = {}
-    for label in sorted(labels, key=lambda label: not label.preferred):
+    for label in sorted(labels, key=lambda label: (not label.preferred) + label.hidden):
         if text := tidy(label.text):
             preferred = not languages or (label.preferred and label.language not in languages)
             if text != label.text or preferred != label.preferred:
@@ -47,6 +47,12 @@ def arrange(labels: Iterable[Label]) -> tuple[Label, ...]:
     order = list(languages)
     order[1:] = sorted(order[1:])
     return tuple([label for language in order for label in languages[language].values()])
+
+
+def tidy_notes(notes: Iterable[Note]) -> tuple[Note, ...]:
+    """Without empty ones and repeats, and in one order whichever format they came from."""
+    tidied = {replace(note, text=text): None for note in notes if (text := tidy(note.text))}
+    return tuple(sorted(tidied, key=lambda note: (note.kind, note.language)))
 
 
 def gather(descriptions: Sequence[Description], leading: str) -> tuple[Description, ...]:
