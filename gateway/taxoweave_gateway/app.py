@@ -12,7 +12,14 @@ from taxoweave_gateway.api.documents import INTRODUCTION, add_service_operations
 from taxoweave_gateway.embeddings import feature as embeddings
 from taxoweave_gateway.enrichment import feature as enrichment
 from taxoweave_gateway.gateway import Gateway
-from taxoweave_gateway.library.routes import concepts, corpora, mappings, taxonomies, versions
+from taxoweave_gateway.library.routes import (
+    concepts,
+    corpora,
+    entries,
+    mappings,
+    taxonomies,
+    versions,
+)
 from taxoweave_gateway.linking import routes as linking
 from taxoweave_gateway.pages import add_pages
 from taxoweave_gateway.review.routes import applying, crosswalks, queue, votes
@@ -23,8 +30,8 @@ from taxoweave_shared.platform.http.app import new_app
 # The user's jobs, in the order of the API's page: each one's description and its routes.
 JOBS = {
     "library": (
-        "Upload taxonomies, corpora and mappings, then browse, compare and export them.",
-        (taxonomies, concepts, versions, corpora, mappings),
+        "Upload taxonomies, corpora and mappings, then browse, export, rename or delete them.",
+        (taxonomies, concepts, versions, corpora, mappings, entries),
     ),
     "alignment": ("Map one taxonomy to another, or match texts to one.", alignment.ROUTES),
     "enrichment": ("Find the terms that a taxonomy lacks, and place them.", enrichment.ROUTES),

@@ -13,7 +13,7 @@ from taxoweave_gateway.catalog.database import open_database
 from taxoweave_gateway.library.cleaner import Cleaner
 from taxoweave_gateway.library.repository import Entries, Entry
 from taxoweave_gateway.library.tasks import wordnet
-from taxoweave_gateway.library.versions import Versions
+from taxoweave_gateway.library.versions import INLINE, Draft, Version
 from taxoweave_gateway.review.repository import Reviews
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.job_cache import JobCache
@@ -27,10 +27,8 @@ from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.runtime import Runtime
-from taxoweave_shared.platform.store.artifacts import is_id
+from taxoweave_shared.platform.store.artifacts import ids_in, is_id
 from taxoweave_shared.platform.store.corpora import save_corpus
-
-INLINE = "inline"
 
 
 class Gateway:
@@ -48,7 +46,6 @@ class Gateway:
         self.entries = Entries(self.database, runtime.work.store)
         self.runs = Runs(self.database)
         self.reviews = Reviews(self.database)
-        self.versions = Versions(self.database)
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store)
         self.runner = Runner(self.runs, kinds, self.flow, runtime, durable)
@@ -64,9 +61,8 @@ class Gateway:
         return await self.services[operation.service].call(operation, request)
 
     def delete(self, kind: str, id_or_name: str) -> None:
-        artifact = self.entries.get(kind, id_or_name)["id"]
-        self.entries.delete(artifact)
-        self.cleaner.free([artifact])
+        gone = self.entries.delete(kind, id_or_name)
+        self.cleaner.free(ids_in([(each.summary, each.details) for each in gone]))
 
     async def resolve(self, kind: str, id_or_name: str) -> str:
         """An artifact's id. One that was uploaded straight to a service has no name."""
@@ -89,11 +85,22 @@ class Gateway:
         """The id of a taxonomy that is named, or given inline and stored now."""
         if isinstance(ref, str):
             return await self.resolve("taxonomy", ref)
+        return (await self.version(ref)).artifact
 
-        def keep() -> str:
+    async def version(self, ref: TaxonomyRef) -> Version:
+        """A taxonomy's place in the library. One that has none yet gets one, without a name."""
+
+        def keep() -> Version:
             summary = imports.keep_taxonomy(self.work.taxonomy(ref), [], self.work)
-            return str(self.entries.add("taxonomy", INLINE, summary)["id"])
+            return self.entries.put("taxonomy", INLINE, Draft(summary.model_dump(mode="json")))[0]
 
+        if isinstance(ref, str):
+            try:
+                reference = (await self.entry("taxonomy", ref))["reference"]
+                return await asyncio.to_thread(self.entries.find, "taxonomy", reference)
+            except NotFound:
+                if not is_id("taxonomy", ref):
+                    raise
         return await asyncio.to_thread(keep)
 
     async def names(self, **refs: object) -> dict[str, str]:
@@ -103,7 +110,7 @@ class Gateway:
             with suppress(NotFound):
                 if isinstance(ref, str):
                     names[field] = (await self.entry("taxonomy", ref))["name"]
-        return names
+        return {field: name for field, name in names.items() if name != INLINE}
 
     async def unstored(self, ref: TaxonomyRef) -> TaxonomyRef:
         """For a reader's question: a name becomes an id, and what is inline stays so."""

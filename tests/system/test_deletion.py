@@ -41,12 +41,13 @@ def test_what_two_runs_share_goes_with_the_second(deployment, corpus_file):
     first, second = (api.run("/v1/enrichments", **request) for _ in range(2))
     artifacts = [*with_shard(api, corpus), first["result"]["model"]]
 
-    delete(api, f"/v1/corpora/{corpus}")
     delete(api, f"/v1/runs/{first['id']}")
+    assert second["id"] in api.delete(f"/v1/corpora/{corpus}").json()["detail"]
     assert all(is_stored(deployment, each) for each in artifacts)
     exported = api.export(second)
 
     delete(api, f"/v1/runs/{second['id']}")
+    delete(api, f"/v1/corpora/{corpus}")
     assert not any(is_stored(deployment, each) for each in artifacts)
     assert is_stored(deployment, taxonomy)
     records = deployment.servers["gateway"].data.glob("artifacts/recipe/*")

@@ -28,11 +28,28 @@ entries = sa.Table(
     "entries",
     metadata,
     sa.Column("id", sa.String, primary_key=True),
-    sa.Column("name", sa.String, primary_key=True),
     sa.Column("kind", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    # Empty if the name stands for the entry. Otherwise the id of its first content.
+    sa.Column("aside", sa.String, nullable=False),
+    # How many versions it has had, so that the number of a deleted one is not used again.
+    sa.Column("length", sa.Integer, nullable=False, default=0),
+    sa.Index("entries_by_name", "kind", "name", "aside", unique=True),
+)
+
+versions = sa.Table(
+    "versions",
+    metadata,
+    sa.Column("entry", sa.String, sa.ForeignKey("entries.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("artifact", sa.String, nullable=False),
     sa.Column("summary", sa.JSON, nullable=False),
+    sa.Column("change", sa.String, nullable=False),
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.Column("applied", sa.JSON, nullable=False),
+    sa.Column("author", sa.String, nullable=False),
     sa.Column("created_at", Moment, nullable=False, default=now),
-    sa.Index("entries_by_name", "kind", "name"),
+    sa.Index("versions_by_artifact", "artifact"),
 )
 
 runs = sa.Table(
@@ -42,6 +59,8 @@ runs = sa.Table(
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("request", sa.JSON, nullable=False),
     sa.Column("names", sa.JSON, nullable=False, default={}),
+    # For a run about new terms, the library's entry that they are applied to.
+    sa.Column("entry", sa.String),
     sa.Column("status", sa.String, nullable=False, default="queued"),
     sa.Column("progress", sa.Double, nullable=False, default=0),
     sa.Column("stage", sa.String, nullable=False, default=""),
@@ -113,16 +132,4 @@ votes = sa.Table(
     sa.Column("undoes", sa.Integer),
     sa.Column("created_at", Moment, nullable=False),
     sa.Index("votes_undone_once", "review", "undoes", unique=True),
-)
-
-versions = sa.Table(
-    "versions",
-    metadata,
-    sa.Column("id", sa.String, primary_key=True),
-    sa.Column("previous", sa.String, primary_key=True),
-    sa.Column("run", sa.String, nullable=False),
-    sa.Column("author", sa.String, nullable=False),
-    sa.Column("additions", sa.JSON, nullable=False),
-    sa.Column("created_at", Moment, nullable=False, default=now),
-    sa.Index("versions_by_previous", "previous"),
 )

@@ -12,7 +12,8 @@ from taxoweave_gateway.enrichment.schemas import (
     TermQuery,
 )
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
-from taxoweave_gateway.review.workbench import settled_terms
+from taxoweave_gateway.library.versions import Version
+from taxoweave_gateway.review.settled import settled_terms
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.enrichment.terms import (
     SEEDS,
@@ -31,9 +32,11 @@ async def start_enrichment(
     request: EnrichmentRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Find the terms of a corpus that a taxonomy lacks, and where they belong."""
-    checked = request.root.model_copy(update=await _inputs(request.root, gateway))
-    names = await gateway.names(taxonomy=request.root.taxonomy)
-    return await gateway.runner.start("enrichment", checked, idempotency_key, **names)
+    version = await gateway.version(request.root.taxonomy)
+    checked = request.root.model_copy(update=await _inputs(request.root, version, gateway))
+    names = await gateway.names(taxonomy=version.reference)
+    key = idempotency_key
+    return await gateway.runner.start("enrichment", checked, key, version.entry, **names)
 
 
 @router.post("/placements", status_code=202)
@@ -41,18 +44,16 @@ async def start_placement(
     request: PlacementRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Suggest parents in a taxonomy for each of some terms."""
-    ids = {
-        "taxonomy": await gateway.taxonomy(request.taxonomy),
-        "terms": await gateway.taxonomy(_as_concepts(request)),
-    }
-    names = await gateway.names(taxonomy=request.taxonomy, terms=request.terms)
+    version = await gateway.version(request.taxonomy)
+    ids = {"taxonomy": version.artifact, "terms": await gateway.taxonomy(_as_concepts(request))}
+    names = await gateway.names(taxonomy=version.reference, terms=request.terms)
     checked = request.model_copy(update=ids)
-    return await gateway.runner.start("placement", checked, idempotency_key, **names)
+    return await gateway.runner.start("placement", checked, idempotency_key, version.entry, **names)
 
 
-async def _inputs(request: AnyEnrichment, gateway: Gateway) -> dict[str, Any]:
+async def _inputs(request: AnyEnrichment, version: Version, gateway: Gateway) -> dict[str, Any]:
     """Names as ids and fields in full, so that a mistake is refused before any long work."""
-    inputs = await gateway.taxonomy_and_corpus(request.taxonomy, request.corpus, request.field)
+    inputs = await gateway.taxonomy_and_corpus(version.artifact, request.corpus, request.field)
     corpus = await asyncio.to_thread(gateway.work.corpus, inputs["corpus"])
     if request.sort == "emerging" and not corpus.dated_by:
         raise InvalidInput("the corpus has no date field, so nothing can be seen to emerge")
@@ -63,7 +64,7 @@ async def _inputs(request: AnyEnrichment, gateway: Gateway) -> dict[str, Any]:
         inputs["skills_field"] = corpus.field(request.skills_field)
         titles = (name for name in corpus.fields if name.lower().endswith("title"))
         inputs["field"] = corpus.field(request.field or next(titles, None))
-    settled = await asyncio.to_thread(settled_terms, inputs["taxonomy"], gateway)
+    settled = await asyncio.to_thread(settled_terms, version, gateway)
     return inputs | {"exclude": sorted({*request.exclude, *settled})}
 
 

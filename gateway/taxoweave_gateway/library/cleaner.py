@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.tables import entries, runs, versions
+from taxoweave_gateway.catalog.tables import runs, versions
 from taxoweave_shared.platform.store import holds
 from taxoweave_shared.platform.store.artifacts import Store, ids_in
 
@@ -29,7 +29,8 @@ class Cleaner:
 def in_use(engine: sa.Engine) -> set[str]:
     """The artifacts that the catalog names."""
     with engine.connect() as connection:
-        named = list(connection.scalars(sa.select(entries.c.summary)))
-        named += connection.scalars(sa.select(versions.c.previous))
+        named = list(
+            map(tuple, connection.execute(sa.select(versions.c.summary, versions.c.details)))
+        )
         ran = connection.execute(sa.select(runs.c.request, runs.c.result))
         return ids_in([named, [tuple(row) for row in ran]])

@@ -1,67 +1,83 @@
-"""Which taxonomy came from which by applying a review, and the origin of what was added."""
+"""An entry is a name with a line of versions. Their content may be shared with others."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
 
-import msgspec
-import sqlalchemy as sa
+INLINE = "inline"
+"""What data that came without a name is called. The word never stands for any of it."""
 
-from taxoweave_gateway.catalog.tables import entries, versions
-from taxoweave_gateway.library.additions import Addition
-from taxoweave_gateway.library.schemas.versions import Version
+COLLECTIONS = {
+    "taxonomy": "taxonomies",
+    "corpus": "corpora",
+    "mappings": "mappings",
+    "model": "models",
+    "benchmarks": "benchmarks",
+}
+"""Each kind of entry, and its path. One listed here can be renamed, reverted and deleted."""
 
 
-class Versions:
-    """A version is larger than the one before it, so a lineage has no cycle."""
+class Cause(StrEnum):
+    """What made a version."""
 
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+    UPLOAD = "upload"
+    RUN = "run"
+    APPLY = "apply"
+    CARRY_OVER = "carry-over"
+    REVERT = "revert"
 
-    def add(
-        self, id: str, previous: str, run: str, author: str, additions: Sequence[Addition]
-    ) -> None:
-        row = {"id": id, "previous": previous, "run": run, "author": author}
-        with suppress(sa.exc.IntegrityError), self._engine.begin() as connection:
-            connection.execute(
-                versions.insert().values(additions=msgspec.to_builtins(additions), **row)
-            )
+    @property
+    def is_edit(self) -> bool:
+        """Whether the version builds on the one before, instead of taking its place."""
+        return self in (Cause.APPLY, Cause.CARRY_OVER)
 
-    def history(self, taxonomy: str) -> list[Version]:
-        """The steps that led to a taxonomy, latest first."""
-        steps = []
-        while step := self._latest(versions.c.id == taxonomy):
-            steps.append(step)
-            taxonomy = step.previous
-        return steps
 
-    def newest(self, taxonomy: str) -> str:
-        """The latest version that descends from a taxonomy, or the taxonomy itself."""
-        while step := self._latest(versions.c.previous == taxonomy):
-            taxonomy = step.id
-        return taxonomy
+class IfTaken(StrEnum):
+    """What becomes of new content whose name stands for other content."""
 
-    def family(self, taxonomy: str, anonymous: str) -> set[str]:
-        """Every version of a taxonomy: those made by applying, and those stored under its name."""
-        family: set[str] = set()
-        found = {taxonomy}
-        with self._engine.connect() as connection:
-            while found:
-                family |= found
-                names = sa.select(entries.c.name).where(entries.c.id.in_(found))
-                kin = sa.union(
-                    sa.select(versions.c.id).where(versions.c.previous.in_(found)),
-                    sa.select(versions.c.previous).where(versions.c.id.in_(found)),
-                    sa.select(entries.c.id).where(
-                        entries.c.kind == "taxonomy",
-                        entries.c.name != anonymous,
-                        entries.c.name.in_(names),
-                    ),
-                )
-                found = set(connection.scalars(kin)) - family
-        return family
+    REPLACE = "replace"
+    KEEP = "keep"
+    REFUSE = "refuse"
 
-    def _latest(self, condition: sa.ColumnElement[bool]) -> Version | None:
-        query = versions.select().where(condition).order_by(versions.c.created_at.desc()).limit(1)
-        with self._engine.connect() as connection:
-            row = connection.execute(query).mappings().first()
-        return Version.model_validate(dict(row)) if row else None
+
+@dataclass(frozen=True)
+class Draft:
+    """What a new version is to hold."""
+
+    summary: Mapping[str, Any]
+    """The summary of its content, with the artifact's `id`."""
+    change: Cause = Cause.UPLOAD
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """JSON about the change, such as an upload's files. The artifacts that it names are kept."""
+    author: str = ""
+    applied: list[Any] | None = None
+    """The terms that reviews have applied. By default, those of the version before."""
+
+
+@dataclass(frozen=True)
+class Version:
+    entry: str
+    kind: str
+    name: str
+    named: bool
+    """Whether the name stands for the entry. If not, it is only what the entry is called."""
+    number: int
+    current: bool
+    artifact: str
+    summary: dict[str, Any]
+    change: Cause
+    details: dict[str, Any]
+    author: str
+    created_at: datetime
+
+    @property
+    def reference(self) -> str:
+        return f"{self.entry}@{self.number}"
+
+    def shown(self, *notes: str) -> dict[str, Any]:
+        """As the API gives it: the content's summary, and its place in the library."""
+        own = "name", "named", "entry", "current", "reference", "change", "author", "created_at"
+        fields = {name: getattr(self, name) for name in own} | {"version": self.number}
+        return self.summary | fields | {"notes": [*self.summary.get("notes", ()), *notes]}

@@ -84,9 +84,10 @@ class Reviews:
                 raise Conflict("the run has votes: add ?votes=true to delete them with it")
             connection.execute(reviews.delete().filter_by(id=run))
 
-    def of_enrichments(self, taxonomies: Collection[str]) -> list[str]:
+    def of_terms(self, taxonomies: Collection[str]) -> list[str]:
+        """The reviews of enrichments and placements in any of these taxonomies."""
         query = sa.select(reviews.c.id).join(runs, runs.c.id == reviews.c.id)
-        query = query.where(runs.c.kind == "enrichment", reviews.c.target.in_(taxonomies))
+        query = query.where(reviews.c.of_terms, reviews.c.target.in_(taxonomies))
         with self._engine.connect() as connection:
             return list(connection.scalars(query))
 

@@ -8,9 +8,9 @@ from typing import Annotated
 from fastapi import Depends
 
 from taxoweave_gateway.access.schemas import Role, User
-from taxoweave_gateway.gateway import INLINE, CurrentGateway, Gateway
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import SourceStatus, contradicted
+from taxoweave_gateway.review.rules.verdicts import contradicted
 from taxoweave_gateway.review.rules.votes import Vote
 from taxoweave_gateway.review.rules.worklist import Worklist
 from taxoweave_gateway.runs.results import result_of
@@ -67,19 +67,6 @@ def acting_as(user: User, name: str | None) -> str:
     if name not in (None, user.name) and user.role is not Role.ADMIN:
         raise Forbidden(f"only an admin may act for another, and you are {user.name}")
     return name or user.name
-
-
-def settled_terms(taxonomy: str, gateway: Gateway) -> list[str]:
-    """What a new run should not find again: terms that were rejected, or added in other words."""
-    reviews = gateway.reviews.of_enrichments(gateway.versions.family(taxonomy, anonymous=INLINE))
-    rejected = {
-        term
-        for review in reviews
-        for term, judgement in gateway.reviews.tally(review).judgements.items()
-        if judgement.status is SourceStatus.REJECTED
-    }
-    history = gateway.versions.history(taxonomy)
-    return sorted(rejected | {each.term for version in history for each in version.additions})
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from taxoweave_gateway.api.client import ServiceClient, Unreachable
 from taxoweave_gateway.library.cleaner import Cleaner
 from taxoweave_gateway.library.repository import Entries
+from taxoweave_gateway.library.versions import Cause
 from taxoweave_shared.contracts.base import Contract, Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
 from taxoweave_shared.contracts.values import CorpusRef
@@ -79,7 +80,7 @@ class Flow:
 
     async def name(self, kind: str, name: str, summary: Contract) -> None:
         """List something that this run made among the stored ones."""
-        await asyncio.to_thread(self._entries.add, kind, name, summary)
+        await asyncio.to_thread(self._entries.add, kind, name, summary, Cause.RUN)
 
     async def discard(self, artifacts: Collection[str]) -> None:
         """Free what this run made and will not need again, unless something else uses it."""

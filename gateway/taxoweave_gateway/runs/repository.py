@@ -22,11 +22,19 @@ class Runs:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def add(self, run: str, kind: str, request: Json, durable: bool, **names: str) -> None:
+    def add(
+        self,
+        run: str,
+        kind: str,
+        request: Json,
+        durable: bool,
+        entry: str | None = None,
+        **names: str,
+    ) -> None:
         """Record a run, unless it is recorded already."""
         with suppress(sa.exc.IntegrityError), self._engine.begin() as connection:
             row = {"id": run, "kind": kind, "request": request, "durable": durable}
-            connection.execute(runs.insert().values(names=names, **row))
+            connection.execute(runs.insert().values(names=names, entry=entry, **row))
 
     def get(self, run: str) -> Run:
         with self._engine.connect() as connection:

@@ -43,13 +43,19 @@ class Runner:
         runtime.lifespans.append(self._resuming)
 
     async def start(
-        self, kind: str, request: Contract, key: str | None = None, **names: str
+        self,
+        kind: str,
+        request: Contract,
+        key: str | None = None,
+        entry: str | None = None,
+        /,
+        **names: str,
     ) -> Run:
         """`names` says what the taxonomies in the request's fields are called."""
         run = new_id("run", key, kind + request.model_dump_json())
         was_queued = key is not None and await self._runtime.queue.knows(run)
         fields = request.model_dump(mode="json")
-        await asyncio.to_thread(self._add, run, kind, fields, names, was_queued)
+        await asyncio.to_thread(self._add, run, kind, fields, names, entry, was_queued)
         await self._enqueue(run)
         return await self.get(run)
 
@@ -77,7 +83,13 @@ class Runner:
         yield
 
     def _add(
-        self, run: str, kind: str, request: Json, names: dict[str, str], was_queued: bool
+        self,
+        run: str,
+        kind: str,
+        request: Json,
+        names: dict[str, str],
+        entry: str | None,
+        was_queued: bool,
     ) -> None:
         with suppress(NotFound):
             self._runs.get(run)
@@ -86,7 +98,7 @@ class Runner:
             raise Conflict("the run that this Idempotency-Key started was deleted: use a new key")
         if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
             raise Busy("too many runs are queued: try again later")
-        self._runs.add(run, kind, request, self._durable, **names)
+        self._runs.add(run, kind, request, self._durable, entry, **names)
 
     async def _enqueue(self, run: str) -> None:
         await self._runtime.queue.submit(_QUEUE, run, {"run": run})

@@ -50,6 +50,8 @@ class Run(Contract):
     """As it was sent, with defaults filled in and names replaced by ids."""
     names: dict[str, str]
     """What the request's taxonomies were called when the run began, by their fields."""
+    entry: str | None = None
+    """For a run about new terms, the library's entry that they are applied to."""
     result: RunResult | None
     error: Problem | None
     created_at: datetime

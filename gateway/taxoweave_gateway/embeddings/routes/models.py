@@ -4,6 +4,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response, UploadFile
 from pydantic import Field
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.embeddings.export import model_file
@@ -30,17 +31,19 @@ class ModelUpload(NamedUpload):
 
 
 @router.post("/models", status_code=201, response_model=StoredModel)
-async def upload_model(form: Annotated[ModelUpload, Multipart], gateway: CurrentGateway) -> Any:
+async def upload_model(
+    form: Annotated[ModelUpload, Multipart], gateway: CurrentGateway, user: CurrentUser
+) -> Any:
     """Store word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
     files = {"file": (file_name(form.file[0]), form.file[0].file)}
     store = gateway.work.store
     kept_before = await asyncio.to_thread(holds.held, store, holds.KEPT)
     answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
     summary = ModelSummary.model_validate_json(answer.content)
-    entry = await asyncio.to_thread(gateway.entries.add, "model", form.stored_name, summary)
+    stored, notes = await asyncio.to_thread(form.keep, gateway.entries, "model", summary, user.name)
     # A service by itself keeps its uploads for ever, but this one has the catalog to keep it.
     await asyncio.to_thread(holds.release, store, holds.KEPT, {summary.id} - kept_before)
-    return entry
+    return stored.shown(*notes)
 
 
 @router.get("/models", response_model=Page[StoredModel])
@@ -55,12 +58,6 @@ def get_model(id: str, gateway: CurrentGateway) -> Any:
     return gateway.entries.get("model", id)
 
 
-@router.delete("/models/{id}", status_code=204)
-def delete_model(id: str, gateway: CurrentGateway) -> None:
-    """Forget a model. Its weights are freed once no run or job uses them."""
-    gateway.delete("model", id)
-
-
 @router.get("/models/{id}/export", **DOWNLOAD)
 async def export_model(
     id: str,
@@ -73,7 +70,8 @@ async def export_model(
     if format not in MODEL_FORMATS:
         raise InvalidInput(f"a model's formats are {', '.join(MODEL_FORMATS)}, not {format!r}")
     model = await gateway.resolve("model", id)
-    return download(await model_file(model, format, gateway), f"{id}.{format}")
+    name = id if id == model else (await gateway.entry("model", id))["name"]
+    return download(await model_file(model, format, gateway), f"{name}.{format}")
 
 
 @router.post("/neighbours")

@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.embeddings.export import evaluation_of
 from taxoweave_gateway.embeddings.schemas.vec2best import (
@@ -23,13 +24,16 @@ router = APIRouter(prefix="/v1")
 
 @router.post("/benchmarks", status_code=201, response_model=StoredBenchmarks)
 async def upload_benchmarks(
-    form: Annotated[NamedUpload, Multipart], gateway: CurrentGateway
+    form: Annotated[NamedUpload, Multipart], gateway: CurrentGateway, user: CurrentUser
 ) -> Any:
     """Store word benchmarks as their publishers ship them. Send a folder as a zip."""
     files = [("file", (file_name(upload), upload.file)) for upload in form.file]
     answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/benchmarks", files=files)
     summary = BenchmarksSummary.model_validate_json(answer.content)
-    return await asyncio.to_thread(gateway.entries.add, "benchmarks", form.stored_name, summary)
+    stored, notes = await asyncio.to_thread(
+        form.keep, gateway.entries, "benchmarks", summary, user.name
+    )
+    return stored.shown(*notes)
 
 
 @router.get("/benchmarks", response_model=Page[StoredBenchmarks])

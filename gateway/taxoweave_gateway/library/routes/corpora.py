@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.library.naming import NamedUpload
@@ -18,11 +19,16 @@ class NamedCorpusUpload(NamedUpload, uploads.CorpusUpload):
 
 @router.post("", status_code=201, response_model=StoredCorpus)
 async def upload_corpus(
-    form: Annotated[NamedCorpusUpload, uploads.Multipart], gateway: CurrentGateway
+    form: Annotated[NamedCorpusUpload, uploads.Multipart],
+    gateway: CurrentGateway,
+    user: CurrentUser,
 ) -> Any:
     """Read and store a corpus. The same content always gets the same id."""
     summary = await uploads.upload_corpus(form, gateway.runtime)
-    return await asyncio.to_thread(gateway.entries.add, "corpus", form.stored_name, summary)
+    stored, notes = await asyncio.to_thread(
+        form.keep, gateway.entries, "corpus", summary, user.name
+    )
+    return stored.shown(*notes)
 
 
 @router.get("", response_model=Page[StoredCorpus])
@@ -35,9 +41,3 @@ def list_corpora(paging: Paged, gateway: CurrentGateway) -> Any:
 def get_corpus(id: str, gateway: CurrentGateway) -> Any:
     """A corpus's summary, by its id or name."""
     return gateway.entries.get("corpus", id)
-
-
-@router.delete("/{id}", status_code=204)
-def delete_corpus(id: str, gateway: CurrentGateway) -> None:
-    """Forget a corpus. Its text is freed once no run or job uses it."""
-    gateway.delete("corpus", id)

@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
@@ -17,11 +18,14 @@ router = APIRouter(prefix="/v1/mappings")
 
 @router.post("", status_code=201, response_model=StoredMappings)
 async def upload_mappings(
-    form: Annotated[NamedUpload, uploads.Multipart], gateway: CurrentGateway
+    form: Annotated[NamedUpload, uploads.Multipart], gateway: CurrentGateway, user: CurrentUser
 ) -> Any:
     """Read and store mappings: SSSOM, SKOS, an OAEI alignment, a EURES table or any table."""
     summary = await uploads.upload_mappings(form, gateway.runtime)
-    return await asyncio.to_thread(gateway.entries.add, "mappings", form.stored_name, summary)
+    stored, notes = await asyncio.to_thread(
+        form.keep, gateway.entries, "mappings", summary, user.name
+    )
+    return stored.shown(*notes)
 
 
 @router.get("", response_model=Page[StoredMappings])

@@ -1,19 +1,16 @@
 import asyncio
-from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
-from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.quality import Quality
-from taxoweave_gateway.library.repository import Entry
 from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.library.tasks import Assessment, Conversion, convert, quality
-from taxoweave_shared.contracts.uploads import TaxonomySummary
-from taxoweave_shared.errors import NotFound
 from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.platform.http import uploads
 
@@ -26,11 +23,16 @@ class NamedTaxonomyUpload(NamedUpload, uploads.TaxonomyUpload):
 
 @router.post("", status_code=201, response_model=StoredTaxonomy)
 async def upload_taxonomy(
-    form: Annotated[NamedTaxonomyUpload, uploads.Multipart], gateway: CurrentGateway
+    form: Annotated[NamedTaxonomyUpload, uploads.Multipart],
+    gateway: CurrentGateway,
+    user: CurrentUser,
 ) -> Any:
     """Read and store a taxonomy. The same content always gets the same id."""
     summary = await uploads.upload_taxonomy(form, gateway.runtime)
-    return await asyncio.to_thread(_named, form.stored_name, summary, gateway)
+    stored, notes = await asyncio.to_thread(
+        form.keep, gateway.entries, "taxonomy", summary, user.name
+    )
+    return stored.shown(*notes)
 
 
 @router.get("", response_model=Page[StoredTaxonomy])
@@ -61,14 +63,3 @@ async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "cs
     path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
     content = await asyncio.to_thread(path.read_bytes)
     return download(content, f"{entry['name']}.{format}")
-
-
-def _named(name: str, summary: TaxonomySummary, gateway: Gateway) -> Entry:
-    """Reading a file again does not take its name back from the versions that reviews have made."""
-    with suppress(NotFound):
-        current = gateway.entries.get("taxonomy", name)["id"]
-        if any(step.previous == summary.id for step in gateway.versions.history(current)):
-            note = f"The name {name!r} still stands for the later version, with the accepted terms"
-            entry = gateway.entries.get("taxonomy", summary.id)
-            return entry | {"name": name, "notes": [*summary.notes, note]}
-    return gateway.entries.add("taxonomy", name, summary)

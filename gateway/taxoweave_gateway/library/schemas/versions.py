@@ -18,7 +18,9 @@ class Version(Contract):
     author: str
     """Who applied them."""
     additions: list[Addition]
-    """The terms that were added."""
+    """The terms that were added, or that were moved or reworded."""
+    withdrawn: list[Addition] = []
+    """The terms that were taken out again, or were changed, as they had been."""
     created_at: datetime
 
 
