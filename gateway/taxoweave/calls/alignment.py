@@ -13,6 +13,7 @@ from taxoweave_shared.contracts.alignment.options import Classifier
 from taxoweave_shared.contracts.alignment.ranking import RANK
 from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
 from taxoweave_shared.contracts.embeddings.selection import TRIAL
+from taxoweave_shared.model.taxonomy import Level
 
 _MATCH_COLUMNS = "rank", "target_id", "target_label", "relation", "confidence", "proposed"
 
@@ -24,7 +25,8 @@ class AlignmentCalls(Calls):
         target: Data,
         *,
         method: Literal["fused", "weta"] = "fused",
-        level: int | None = None,
+        level: Level | None = None,
+        source_level: Level | None = None,
         top: int = 5,
         known: "Data | None" = None,
         encoder: str | None = None,
@@ -39,6 +41,8 @@ class AlignmentCalls(Calls):
             target: The taxonomy whose concepts are suggested.
             method: `fused`, or the published `weta`. An option of the other method is refused.
             level: Offer only this level of the target, each concept standing for its subtree.
+                `"leaves"` offers the concepts that have no narrower ones.
+            source_level: Map only this level of the source, or its `"leaves"`.
             top: How many suggestions each source gets.
             known: Accepted and rejected mappings to learn from, as `read_mappings` takes them.
             encoder: For `fused`: another sentence encoder, or `none` to go by spelling.
@@ -58,7 +62,7 @@ class AlignmentCalls(Calls):
         options = dict(method=method, level=level, top=top, encoder=encoder, seed=seed)
         body = session.body(
             AlignmentRequest,
-            dict(options, classifier=classifier, grid=read_grid(grid)),
+            dict(options, source_level=source_level, classifier=classifier, grid=read_grid(grid)),
             source=(session.taxonomy, source),
             target=(session.taxonomy, target),
             known=(session.mappings, known),
@@ -70,7 +74,7 @@ class AlignmentCalls(Calls):
         texts: str | Iterable[str],
         taxonomy: Data,
         *,
-        level: int | None = None,
+        level: Level | None = None,
         top: int = 5,
         encoder: str | None = None,
     ) -> Table:

@@ -113,6 +113,8 @@ def _readings(own: Mapping[str, inspect.Parameter]) -> Iterator[_Reading]:
 def _typed(annotation: Any) -> Any:
     """How a field's value is typed: what may be stored by its name, and a grid by its file."""
     origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType) and Literal in {get_origin(part) for part in parts[1:]}:
+        return str  # A number or a word, which the request tells apart.
     if origin in (Annotated, Union, UnionType):
         return _typed(next(part for part in parts if part is not NoneType))
     if origin is list:

@@ -18,6 +18,7 @@ from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.errors import Conflict, Forbidden, InvalidInput
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Suggestion, Term
+from taxoweave_shared.model.taxonomy import Level
 from taxoweave_shared.platform.store.artifacts import Store
 from taxoweave_shared.platform.store.taxonomies import load_taxonomy
 
@@ -54,7 +55,8 @@ def open_review(id: str, gateway: CurrentGateway) -> Review:
     if not (artifact := result.suggestions or result.terms):
         raise Conflict(f"a {run.kind} has nothing to review")
     source, target = run.request.get("source"), str(run.target)
-    worklist = _worklist(gateway.work.store, artifact, source, run.request.get("terms"), target)
+    terms, level = run.request.get("terms"), run.request.get("source_level")
+    worklist = _worklist(gateway.work.store, artifact, source, terms, target, level)
     review = gateway.reviews.of(run.id)
     return Review(review, run, source, target, worklist, gateway.reviews.tally(review), gateway)
 
@@ -71,10 +73,17 @@ def acting_as(user: User, name: str | None) -> str:
 
 @lru_cache(maxsize=8)
 def _worklist(
-    store: Store, artifact: str, source: str | None, terms: str | None, target: str
+    store: Store,
+    artifact: str,
+    source: str | None,
+    terms: str | None,
+    target: str,
+    level: Level | None,
 ) -> Worklist:
     offered = load_taxonomy(store, target)
     if not (given := source or terms):
         return Worklist.of_terms(store.get_json("terms", artifact, list[Term]), offered)
     suggestions = store.get_json("suggestions", artifact, list[Suggestion])
-    return Worklist.of_suggestions(suggestions, load_taxonomy(store, given), offered, not source)
+    return Worklist.of_suggestions(
+        suggestions, load_taxonomy(store, given), offered, not source, level
+    )

@@ -1,11 +1,14 @@
 """Values that many operations take: small ones inline, large ones by their artifact's id."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
     Field,
     StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
 )
 
 from taxoweave_shared.contracts.base import Contract
@@ -18,8 +21,19 @@ PREVIEW = 100
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=10_000, pattern=r"\S")]
 Seed = Annotated[int, Field(ge=0, lt=2**31)]
-Level = Annotated[int, Field(ge=1, le=1000)]
 Top = Annotated[int, Field(ge=1, le=100)]
+
+
+def _one_finding(level: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(level)
+    except ValidationError:
+        raise ValueError("give a number from 1 to 1000, or 'leaves'") from None
+
+
+Level = Annotated[
+    Annotated[int, Field(ge=1, le=1000)] | Literal["leaves"], WrapValidator(_one_finding)
+]
 
 
 class InlineConcept(Contract):

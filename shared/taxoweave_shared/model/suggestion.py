@@ -49,6 +49,9 @@ class Suggestion:
     """Whether the engine would accept it, if no one reviewed it."""
     evidence: Evidence | None = None
     """Why it was suggested."""
+    informativeness: float | None = None
+    """How much a decision on this source would teach about the others, from 0 to 1. A source's
+    rows agree on it. Null where the method does not learn, and for a source that is decided."""
 
 
 def by_source(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:

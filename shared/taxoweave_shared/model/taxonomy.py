@@ -11,6 +11,9 @@ from taxoweave_shared.model.scheme import Scheme
 from taxoweave_shared.text.languages import Language, language_of_texts
 from taxoweave_shared.text.tokens import fold
 
+Level = int | Literal["leaves"]
+"""A depth, counted from 1 at the roots, or the concepts that have no narrower ones."""
+
 
 class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
@@ -156,8 +159,10 @@ class Taxonomy:
     def depth(self) -> int:
         return max(self.levels)
 
-    def at_level(self, level: int | None) -> list[int]:
-        """The concepts of one level, or all of them."""
+    def at_level(self, level: Level | None) -> list[int]:
+        """The concepts of one level, those that have no narrower ones, or all of them."""
+        if level == "leaves":
+            return [at for at, children in enumerate(self.children) if not children]
         if level is not None and level > self.depth:
             raise InvalidInput(f"there is no level {level}: the deepest level is {self.depth}")
         return [at for at, own in enumerate(self.levels) if level in (None, own)]

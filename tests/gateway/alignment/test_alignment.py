@@ -28,6 +28,22 @@ def test_the_default_method_with_the_default_encoder(aligned):
     assert (firsts["a"]["target_id"], firsts["b"]["target_id"]) == ("11", "21")
 
 
+def test_a_run_is_kept_to_a_level_of_each_side(aligned, tmp_path):
+    (tmp_path / "source.csv").write_text("id,parent,label\nf,,Food\na,f,Bakers\nt,,Transport\n")
+    firsts, _ = aligned("--encoder", "none", "--level", "leaves", "--source-level", "1")
+    assert firsts.keys() == {"f", "t"}
+    assert firsts["t"]["target_id"] == "21"
+    _, messages = aligned("--encoder", "none", "--level", "twigs", status=1)
+    assert "give a number from 1 to 1000, or 'leaves'" in messages
+
+
+def test_only_the_level_that_was_mapped_is_reviewed(api):
+    source = [{"id": "f", "label": "food"}, {"id": "a", "label": "baker", "parents": ["f"]}]
+    request = {"source": source, "target": source, "encoder": "none", "source_level": "leaves"}
+    run = api.run("/v1/alignments", **request)
+    assert [each["id"] for each in api.ok("GET", f"/v1/runs/{run['id']}/queue")["items"]] == ["a"]
+
+
 def test_known_mappings_may_run_the_other_way_and_those_left_out_are_noted(aligned, tmp_path):
     (tmp_path / "known.csv").write_text("source_id,target_id\n12,c\n99,a\n")
     firsts, messages = aligned("--encoder", "none", "--known", "known.csv")

@@ -46,8 +46,9 @@ async def start(
 
 def _checked(request: AnyAlignment, work: Work) -> AnyAlignment:
     """Refuses now, and not after the vectors have been made, and spells known ids as ours."""
-    if request.level:
-        work.taxonomy(request.target).at_level(request.level)
+    for side, level in ((request.source, request.source_level), (request.target, request.level)):
+        if level:
+            work.taxonomy(side).at_level(level)
     if not request.known:
         return request
     from taxoweave_shared.formats.mappings import respell

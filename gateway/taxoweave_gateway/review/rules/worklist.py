@@ -8,7 +8,7 @@ from taxoweave_gateway.library.additions import TermKind
 from taxoweave_gateway.review.rules.votes import Verdict, Vote
 from taxoweave_shared.errors import InvalidInput, NotFound
 from taxoweave_shared.model.suggestion import Kind, Relation, Suggestion, Term, by_source
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 
 TERM_RELATIONS = (Relation.EXACT, Relation.BROAD, Relation.NARROW)
 """A term becomes a label of its target, a concept under it, or a concept above it."""
@@ -52,10 +52,15 @@ class Worklist:
 
     @staticmethod
     def of_suggestions(
-        suggestions: Iterable[Suggestion], given: Taxonomy, target: Taxonomy, as_terms: bool
+        suggestions: Iterable[Suggestion],
+        given: Taxonomy,
+        target: Taxonomy,
+        as_terms: bool,
+        level: Level | None = None,
     ) -> "Worklist":
         lists = by_source(suggestions)
-        cases = {each.id: Case(each.id, each.label, lists.get(each.id, [])) for each in given}
+        asked = (given[at] for at in given.at_level(level))
+        cases = {each.id: Case(each.id, each.label, lists.get(each.id, [])) for each in asked}
         return Worklist(cases, None if as_terms else given, target, given)
 
     @staticmethod

@@ -6,12 +6,12 @@ import numpy as np
 
 from taxoweave_alignment.fused.matrices import Sparse, averaging, identity
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
 
 
 class Hierarchy:
-    def __init__(self, taxonomy: Taxonomy, level: int | None = None) -> None:
+    def __init__(self, taxonomy: Taxonomy, level: Level | None = None) -> None:
         size = len(taxonomy)
         self.offered = np.array(taxonomy.at_level(level), dtype=np.int32)
         self.itself = identity(size)

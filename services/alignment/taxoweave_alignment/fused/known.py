@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Known:
 
 
 def read_known(
-    mappings: Sequence[Mapping], source: Taxonomy, target: Taxonomy, level: int | None
+    mappings: Sequence[Mapping], source: Taxonomy, target: Taxonomy, level: Level | None
 ) -> Known:
     """An accepted target below `level` counts for its ancestors there. A rejected one does not."""
     _refuse_contradictions(mappings)

@@ -20,7 +20,7 @@ from taxoweave_alignment.fused.spelling import (
 )
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.glosses import gloss
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import VectorTable, unit
 
@@ -58,7 +58,7 @@ class Profile:
         self,
         taxonomy: Taxonomy,
         vectors: VectorTable | None,
-        level: int | None = None,
+        level: Level | None = None,
         against: "Profile | None" = None,
         unrelated: bool = False,
     ) -> None:

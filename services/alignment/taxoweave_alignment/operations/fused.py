@@ -11,7 +11,7 @@ from taxoweave_shared.contracts.alignment.ranking import Match, Matches, Rank, R
 from taxoweave_shared.contracts.values import TaxonomyRef, VectorsRef
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.suggestion import by_source
-from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
+from taxoweave_shared.model.taxonomy import Concept, Label, Level, Taxonomy
 from taxoweave_shared.platform.jobs.work import Work
 
 _indexing = Lock()
@@ -27,6 +27,8 @@ def rank(request: Rank, work: Work) -> Ranked:
     table = work.vectors(vectors.source) if vectors else None
     profile = Profile(source, table, against=index.target, unrelated=request.unrelated)
     suggestions = align(profile, index, request.top, known, progress=work.progress)
+    asked = {source[at].id for at in source.at_level(request.source_level)}
+    suggestions = [each for each in suggestions if each.source_id in asked]
     return Ranked(**dict(work.suggest(suggestions)), notes=notes)
 
 
@@ -49,7 +51,9 @@ def match(request: Match, work: Work) -> Matches:
     )
 
 
-def _index(work: Work, target: TaxonomyRef, vectors: VectorsRef | None, level: int | None) -> Index:
+def _index(
+    work: Work, target: TaxonomyRef, vectors: VectorsRef | None, level: Level | None
+) -> Index:
     return Index(Profile(work.taxonomy(target), work.vectors(vectors) if vectors else None, level))
 
 

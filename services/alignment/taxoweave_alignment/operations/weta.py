@@ -15,11 +15,12 @@ def shortlist(request: Shortlist, work: Work) -> Suggested:
     # On one thread, a seed gives one result however many cores there are.
     with threadpool_limits(1):
         if request.approach == "hierarchy":
-            return work.suggest(weta.hierarchy_list(request.top))
-        known = work.mappings(request.known)
-        return work.suggest(
-            weta.classifier_list(request.top, request.classifier, known, request.seed)
-        )
+            listed = weta.hierarchy_list(request.top)
+        else:
+            known = work.mappings(request.known)
+            listed = weta.classifier_list(request.top, request.classifier, known, request.seed)
+    asked = {source[at].id for at in source.at_level(request.source_level)}
+    return work.suggest([each for each in listed if each.source_id in asked])
 
 
 def blend(request: Blend, work: Work) -> Suggested:

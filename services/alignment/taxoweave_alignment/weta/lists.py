@@ -11,7 +11,7 @@ from taxoweave_alignment.weta.words import Ints, TargetWords
 from taxoweave_shared.errors import TooLarge
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation, Suggestion
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_shared.text.tokens import phrase
 
@@ -22,7 +22,7 @@ _BLOCK = 256
 
 class Weta:
     def __init__(
-        self, source: Taxonomy, target: Taxonomy, vectors: VectorTable, level: int | None
+        self, source: Taxonomy, target: Taxonomy, vectors: VectorTable, level: Level | None
     ) -> None:
         self.source, self.target, self.vectors = source, target, vectors
         self.words = TargetWords.of(target, level)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 
 Ints = NDArray[np.intp]
 
@@ -22,7 +22,7 @@ class TargetWords:
     """With `word_of`, every pair of a word and a candidate above it, in order of candidate."""
 
     @classmethod
-    def of(cls, target: Taxonomy, level: int | None) -> "TargetWords":
+    def of(cls, target: Taxonomy, level: Level | None) -> "TargetWords":
         candidates = target.at_level(level)
         under = [target.descendants(at) if level else {at} for at in candidates]
         numbers: dict[str, int] = {}

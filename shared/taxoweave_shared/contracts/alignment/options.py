@@ -13,17 +13,22 @@ Classifier = Literal["network", "forest", "svm", "knn", "cross-validated"]
 
 class CandidateOptions(Contract):
     level: Level | None = None
-    """Offer only this level of the target, each concept standing for its subtree."""
+    """Offer only this level of the target, each concept standing for its subtree, or `leaves`."""
     top: Top = 5
     """How many suggestions each source gets."""
 
 
-class FusedOptions(CandidateOptions):
+class AlignmentOptions(CandidateOptions):
+    source_level: Level | None = None
+    """Map only this level of the source, or its `leaves`."""
+
+
+class FusedOptions(AlignmentOptions):
     known: MappingsRef = []
     """Accepted and rejected mappings, which are honoured and learnt from."""
 
 
-class WetaOptions(CandidateOptions):
+class WetaOptions(AlignmentOptions):
     known: MappingsRef = []
     """Accepted mappings, which join the classifier's training data."""
     classifier: Classifier = "network"
