@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from taxoweave_gateway.gateway import Gateway
@@ -11,6 +12,7 @@ from taxoweave_shared.formats.mappings import About, write_mappings
 from taxoweave_shared.formats.suggestions import as_mappings
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 from taxoweave_shared.model.suggestion import Suggestion
+from taxoweave_shared.platform.jobs.work import Work
 
 SUGGESTION_COLUMNS = (
     *("source_id", "source_label", "rank", "target_id", "target_label"),
@@ -29,12 +31,18 @@ def about(run: Run) -> About:
 
 async def export_suggestions(run: Run, format: str, gateway: Gateway) -> bytes:
     suggestions = await asyncio.to_thread(suggestions_of, run, gateway.work.store)
-    return await asyncio.to_thread(_write, suggestions, format, about(run))
+    return await asyncio.to_thread(_write, suggestions, format, run, gateway.work)
 
 
-def _write(suggestions: Sequence[Suggestion], format: str, about: About) -> bytes:
+def _write(suggestions: Sequence[Suggestion], format: str, run: Run, work: Work) -> bytes:
+    sides = run.request.get("source") or run.request["terms"], str(run.target)
+    sources, targets = ({each.id: each.code for each in work.taxonomy(side)} for side in sides)
     if format not in TABLE_FORMATS:
-        return write_mappings(as_mappings(suggestions, format), format, about)
-    return write_table(
-        SUGGESTION_COLUMNS, map(attrgetter(*SUGGESTION_COLUMNS), suggestions), format
-    )
+        mappings = [
+            replace(m, source_code=sources[m.source_id], target_code=targets[str(m.target_id)])
+            for m in as_mappings(suggestions, format)
+        ]
+        return write_mappings(mappings, format, about(run))
+    cells = attrgetter(*SUGGESTION_COLUMNS)
+    rows = ((*cells(s), sources[s.source_id], targets[s.target_id]) for s in suggestions)
+    return write_table((*SUGGESTION_COLUMNS, "source_code", "target_code"), rows, format)

@@ -18,3 +18,11 @@ class Mapping:
     target_label: str = ""
     reviewers: tuple[str, ...] = ()
     comment: str = ""
+    source_code: str = ""
+    """The source's code, if it has one."""
+    target_code: str = ""
+    """The target's code, if it has one."""
+    unreviewed: bool = False
+    """Whether it was accepted without a person looking at it. Its confidence is the engine's."""
+    decided_by: str = ""
+    """In a review's decisions: `reviewer`, `ruling`, `bulk`, or `known` if the run was given it."""

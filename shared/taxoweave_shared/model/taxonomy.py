@@ -1,5 +1,6 @@
 """The taxonomy model: concepts in a directed acyclic graph with any number of roots."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal
@@ -158,6 +159,16 @@ class Taxonomy:
     @property
     def depth(self) -> int:
         return max(self.levels)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The id that each id or code stands for. A code that concepts share stands for none."""
+        uses = Counter(concept.code for concept in self.concepts)
+        codes = {c.code: c.id for c in self.concepts if c.code and uses[c.code] == 1}
+        return codes | {id: id for id in self.position}
+
+    def concept(self, id: str) -> Concept:
+        return self.concepts[self.position[id]]
 
     def at_level(self, level: Level | None) -> list[int]:
         """The concepts of one level, those that have no narrower ones, or all of them."""

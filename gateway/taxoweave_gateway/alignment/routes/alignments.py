@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 from fastapi import APIRouter
 
@@ -45,7 +46,7 @@ async def start(
 
 
 def _checked(request: AnyAlignment, work: Work) -> AnyAlignment:
-    """Refuses now, and not after the vectors have been made, and spells known ids as ours."""
+    """Refuses now, and not after the vectors have been made, and gives known mappings our ids."""
     for side, level in ((request.source, request.source_level), (request.target, request.level)):
         if level:
             work.taxonomy(side).at_level(level)
@@ -53,6 +54,13 @@ def _checked(request: AnyAlignment, work: Work) -> AnyAlignment:
         return request
     from taxoweave_shared.formats.mappings import respell
 
-    ids = (work.taxonomy(side).position for side in (request.source, request.target))
-    known = work.store.put_json("mappings", respell(work.mappings(request.known), *ids))
-    return request.model_copy(update={"known": known})
+    sources, targets = (work.taxonomy(side).names for side in (request.source, request.target))
+    known = [
+        replace(
+            each,
+            source_id=sources.get(each.source_id, each.source_id),
+            target_id=each.target_id and targets.get(each.target_id, each.target_id),
+        )
+        for each in respell(work.mappings(request.known), sources, targets)
+    ]
+    return request.model_copy(update={"known": work.store.put_json("mappings", known)})

@@ -43,12 +43,19 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
             *_side(m.source_id, m.source_label),
             *_side(m.target_id or "", m.target_label),
             m.relation or "",
-            m.comment,
+            _note(m),
         ]
         for m in interpret([m for m in mappings if not m.rejected])
     ]
     first, *others = (cells + [""] * (len(header) - len(cells)) for cells in titles)
     return write_table(first, [*others, header, *rows], "csv")
+
+
+def _note(mapping: Mapping) -> str:
+    if not mapping.unreviewed or mapping.comment.startswith("Unreviewed"):
+        return mapping.comment
+    confidence = "" if mapping.confidence is None else f", confidence {mapping.confidence:g}"
+    return f"Unreviewed{confidence}. {mapping.comment}".strip()
 
 
 def _side(identifier: str, label: str) -> tuple[str, str, str]:

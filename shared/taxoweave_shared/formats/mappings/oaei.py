@@ -38,10 +38,11 @@ _CELL = """  <map>
       <entity2 rdf:resource={target}/>
       <relation>{sign}</relation>
       <measure rdf:datatype="http://www.w3.org/2001/XMLSchema#float">{measure}</measure>
-      <sssom:predicate_id>{predicate}</sssom:predicate_id>
+      <sssom:predicate_id>{predicate}</sssom:predicate_id>{remark}
     </Cell>
   </map>
 """
+_UNREVIEWED = "\n      <sssom:comment>Unreviewed</sssom:comment>"
 
 
 def read(file: File, notes: Notes) -> Iterator[Mapping]:
@@ -62,6 +63,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
                     iris.to_id(target, prefixes),
                     read_relation(_text(item, "predicate_id") or _text(item, "relation"), notes),
                     confidence=read_confidence(_text(item, "measure"), file),
+                    unreviewed=_text(item, "comment") == "Unreviewed",
                 )
     except ParseError as error:
         raise file.error(f"it is not well-formed XML ({error})") from None
@@ -91,6 +93,7 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
             sign=escape(_SIGNS.get(m.relation, "=")),
             measure=1.0 if m.confidence is None else m.confidence,
             predicate=m.relation or UNSPECIFIED,
+            remark=_UNREVIEWED if m.unreviewed else "",
         )
         for m, source, target in zip(accepted, sources, targets, strict=True)
     )

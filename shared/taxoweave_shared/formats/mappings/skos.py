@@ -33,11 +33,26 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
     ids = (name for m, target in accepted for name in (m.source_id, target))
     sources, targets = about.namespaces
     lines = (
-        rdf.turtle(
-            iris.to_iri(m.source_id, sources),
-            [(m.relation or UNSPECIFIED, NamedNode(iris.to_iri(target, targets)))],
-        )
+        _statement(m, iris.to_iri(m.source_id, sources), iris.to_iri(target, targets))
         for m, target in accepted
     )
     prefixes = rdf.turtle_prefixes({"skos": iris.SKOS} | iris.obo_prefixes(ids))
     return f"{prefixes}\n{''.join(lines)}".encode()
+
+
+def _statement(mapping: Mapping, source: str, target: str) -> str:
+    """An unreviewed mapping is annotated as SSSOM does it in OWL."""
+    predicate = mapping.relation or UNSPECIFIED
+    statement = rdf.turtle(source, [(predicate, NamedNode(target))])
+    if not mapping.unreviewed:
+        return statement
+    about = [
+        f"a <{iris.OWL}Axiom>",
+        f"<{iris.OWL}annotatedSource> {NamedNode(source)}",
+        f"<{iris.OWL}annotatedProperty> {predicate}",
+        f"<{iris.OWL}annotatedTarget> {NamedNode(target)}",
+        'skos:editorialNote "Unreviewed"',
+    ]
+    if mapping.confidence is not None:
+        about.append(f"<https://w3id.org/sssom/confidence> {mapping.confidence:f}")
+    return statement + "[] " + " ;\n    ".join(about) + " .\n"

@@ -16,6 +16,7 @@ from taxoweave_shared.formats.tables.cells import join_values
 from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
 
+UNREVIEWED = "unreviewed=true"
 _NO_TERM = "sssom:NoTermFound"
 _BUILT_IN = {
     "semapv": "https://w3id.org/semapv/vocab/",
@@ -24,7 +25,7 @@ _BUILT_IN = {
 }
 _HEADER = (
     "subject_id subject_label predicate_id predicate_modifier object_id object_label "
-    "mapping_justification subject_source object_source reviewer_label confidence comment"
+    "mapping_justification subject_source object_source reviewer_label confidence comment other"
 )
 _PREFIX = re.compile(r"""#\s*["']?([\w.-]+)["']?:\s+["']?([a-z][\w+.-]*:[^\s"]*?)["']?""")
 
@@ -62,12 +63,13 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
             "Not" if m.rejected else "",
             target.curie(m.target_id, prefixes) if m.target_id else _NO_TERM,
             _one_line(m.target_label),
-            "semapv:ManualMappingCuration" if m.reviewers else "semapv:CompositeMatching",
+            _justification(m),
             source.name,
             target.name,
             join_values(m.reviewers),
             m.confidence,
             _one_line(m.comment),
+            _other(m),
         ]
         for m in mappings
     ]
@@ -99,6 +101,20 @@ class _Side:
             self.count += 1
             prefixes[iri[:cut]] = f"{self.role}{self.count if self.count > 1 else ''}"
         return f"{prefixes[iri[:cut]]}:{iri[cut:]}"
+
+
+def _justification(mapping: Mapping) -> str:
+    if mapping.reviewers:
+        return "semapv:ManualMappingCuration"
+    is_given = mapping.decided_by and not mapping.unreviewed
+    return "semapv:UnspecifiedMatching" if is_given else "semapv:CompositeMatching"
+
+
+def _other(mapping: Mapping) -> str:
+    """What SSSOM has no column for goes in `other`, as pairs of a key and a value."""
+    codes = {"subject_code": mapping.source_code, "object_code": mapping.target_code}
+    pairs = [f"{key}={_one_line(code)}" for key, code in codes.items() if code]
+    return join_values([*pairs, UNREVIEWED] if mapping.unreviewed else pairs)
 
 
 def _one_line(text: str) -> str:

@@ -28,10 +28,12 @@ _ROLES = {
     "rejected": "rejected|predicate modifier",
     "reviewers": "reviewers?( label)?",
     "comment": "comments?|(editorial )?notes?",
+    "unreviewed": "unreviewed",
+    "other": "other",
     "verdict": "(\\w+ )?(verdict|decision)|(is )?(correct|valid|accepted|approved|ok)",
     "proposed": "proposed",
 }
-_WRITTEN = list(_ROLES)[:9]
+_WRITTEN = [*list(_ROLES)[:9], "source_code", "target_code", "unreviewed", "decided_by"]
 _LABEL_WORDS = {"label", "preflabel", "name", "title"}
 _PROSE_WORDS = {"description", "definition", "url"}
 _YES = {"true", "yes", "y", "x", "1", "not", "vero", "wahr", "vrai", "verdadero"}
@@ -52,7 +54,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
     if eures.is_eures(table):
         return eures.interpret(list(mappings))
     for at, name in enumerate(table.header):
-        if name and at not in columns.values():
+        if name and at not in columns.values() and name not in _WRITTEN[9:]:
             notes.add("Columns left out", name)
     return mappings
 
@@ -124,6 +126,8 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
         row.get("target_label", ""),
         tuple(split_values(row.get("reviewers", ""))),
         row.get("comment", ""),
+        unreviewed=row.get("unreviewed", "").lower() in _YES
+        or sssom.UNREVIEWED in split_values(row.get("other", "")),
     )
 
 

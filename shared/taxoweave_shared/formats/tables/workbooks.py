@@ -92,12 +92,15 @@ def write(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
         workbook.set_properties({"created": datetime(2000, 1, 1)})
         sheet = workbook.add_worksheet()
         sheet.freeze_panes(1, 0)
-        sheet.set_column(0, len(header) - 1, 24)
+        # Cells are text, so that a code such as 68.10 stays what it is when someone types it.
+        text, number = (workbook.add_format({"num_format": kind}) for kind in ("@", "General"))
+        sheet.set_column(0, len(header) - 1, 24, text)
         sheet.set_row(0, None, workbook.add_format({"bold": True}))
         for at, row in enumerate(chain([header], rows)):
             for column, cell in enumerate(row):
-                put = sheet.write_string if isinstance(cell, str) else sheet.write
-                if cell not in ("", None) and put(at, column, cell):
+                is_text = isinstance(cell, str)
+                put, style = (sheet.write_string, None) if is_text else (sheet.write, number)
+                if cell not in ("", None) and put(at, column, cell, style):
                     raise TooLarge(
                         f"row {at + 1} does not fit a workbook, which holds 1,048,576 rows and "
                         "32,767 characters a cell; write CSV instead"
