@@ -1,5 +1,6 @@
 """Taxonomies for tests: written as an outline, or drawn by Hypothesis."""
 
+from random import Random
 from textwrap import dedent
 
 from hypothesis import strategies as st
@@ -33,3 +34,12 @@ def dags(draw, most=12):
         labels = draw(st.lists(st.sampled_from("abcdefgh"), min_size=1, max_size=3, unique=True))
         concepts.append(concept(f"c{at}", *labels, parents=[f"c{p}" for p in sorted(parents)]))
     return Taxonomy(draw(st.permutations(concepts)))
+
+
+def dense(size, parents=50):
+    """Each concept has many parents, drawn from all that come before it."""
+    draw = Random(0).sample
+    return Taxonomy(
+        concept(f"c{at}", parents=[f"c{p}" for p in draw(range(at), min(at, parents))])
+        for at in range(size)
+    )

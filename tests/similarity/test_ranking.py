@@ -1,8 +1,14 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from taxoweave_similarity.index import SimilarityIndex
+from taxoweave_similarity.measures import MEASURES, score
 from taxoweave_similarity.ranking import most_similar
-from taxoweave_similarity.terms import concepts, words
+from taxoweave_similarity.terms import concepts, grid, with_nodes, words
 from tests.similarity.plain import THINGS
-from tests.taxonomies import outline
+from tests.taxonomies import dags, dense, outline
 
 
 def ranked(taxonomy, measure, read, text, top=10):
@@ -32,3 +38,30 @@ def test_ties_go_to_the_nearer_concept():
 
 def test_a_lone_concept_has_no_neighbours():
     assert ranked(outline("alone"), "hss", words, "alone") == []
+
+
+@pytest.mark.parametrize("measure", sorted(MEASURES.keys() - {"adw"}))
+@given(dags(most=20), st.integers(1, 4))
+def test_stopping_at_a_bound_gives_what_scoring_every_concept_gives(measure, taxonomy, top):
+    index = SimilarityIndex(taxonomy)
+    term = words(index, [taxonomy[0].label])
+    others = [node for node in range(len(taxonomy)) if node not in term.nodes(0)]
+    terms, pairs = with_nodes(index, term, others), grid(range(1), range(1, len(others) + 1))
+    scores, nearness = (score(index, name, terms, pairs) for name in (measure, "path"))
+    best = np.lexsort((-nearness, -scores.round(12)))[:top]
+    expected = [(index.positions[others[at]], scores[at]) for at in best]
+    assert most_similar(index, measure, term, top) == expected
+
+
+def test_few_concepts_of_a_dense_graph_are_scored(monkeypatch):
+    index, scored = SimilarityIndex(dense(300)), []
+
+    def counting(index, measure, terms, pairs, vectors):
+        scored.append(len(pairs))
+        return score(index, measure, terms, pairs, vectors)
+
+    monkeypatch.setattr("taxoweave_similarity.ranking.score", counting)
+    assert len(most_similar(index, "hss", concepts(index, ["c299"]), 10)) == 10
+    assert sum(scored) < 60
+    below = [len(index.taxonomy.descendants(at)) for at in index.positions]
+    assert index.descendants.tolist() == below

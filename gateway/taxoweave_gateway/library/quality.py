@@ -97,11 +97,8 @@ def _missing_labels(taxonomy: Taxonomy) -> Iterator[tuple[str, list[str]]]:
         yield language, [concept.id for concept in taxonomy if concept.id not in ids]
 
 
-def _redundant_parents(taxonomy: Taxonomy) -> Iterator[ParentLink]:
+def _redundant_parents(taxonomy: Taxonomy) -> Iterator[dict[str, str]]:
     for at, parents in enumerate(taxonomy.parents):
         if len(parents) > 1:
-            higher = {
-                above for parent in parents for above in taxonomy.ancestors(parent) - {parent}
-            }
-            for parent in filter(higher.__contains__, parents):
-                yield ParentLink(id=taxonomy[at].id, parent=taxonomy[parent].id)
+            for parent in taxonomy.ancestors_among(parents, of=parents):
+                yield {"id": taxonomy[at].id, "parent": taxonomy[parent].id}

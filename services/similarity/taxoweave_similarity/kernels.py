@@ -22,6 +22,8 @@ F = TypeVar("F", bound=Callable[..., object])
 _GROUP = 63
 """Senses are taken in groups, with a bit of an integer for each."""
 _KEPT_ANCESTORS = 1 << 20
+_SCANNED = 16
+"""A longer span is bisected."""
 
 
 class Lists(NamedTuple):
@@ -77,7 +79,10 @@ def _allocate(size: int) -> _Lineages:
 def _insert(into: _Lineages, start: int, end: int, node: int, cost: float, bits: int) -> int:
     """Put a node into a sorted span, or merge it with its entry there. Returns the new end."""
     nodes, costs, senses = into
-    slot = end
+    low, slot = start, end
+    while slot - low > _SCANNED:
+        middle = (low + slot) // 2
+        low, slot = (low, middle) if nodes[middle] > node else (middle, slot)
     while slot > start and nodes[slot - 1] > node:
         slot -= 1
     if slot > start and nodes[slot - 1] == node:
@@ -108,14 +113,34 @@ def totals(graph: Lists, own: Floats) -> Floats:
     """Sum a value over each node's distinct descendants, itself included."""
     above = _allocate(len(own))
     carried, shared = own.copy(), np.zeros_like(own)
+    climbers, count = np.empty(len(own), np.int32), 0
     for node in range(len(own)):
         # Only a node with several parents could be counted twice, so only it has to climb.
         if graph.starts[node + 1] - graph.starts[node] == 1:
             carried[graph.items[graph.starts[node]]] += carried[node]
         else:
-            for at in range(1, _climb(graph, above, 0, _insert(above, 0, 0, node, 0, 0), 0.0)):
-                shared[above.nodes[at]] += carried[node]
+            climbers[count], count = node, count + 1
+    for first in range(0, count, _GROUP):
+        group, end = climbers[first : min(first + _GROUP, count)], 0
+        for bit, node in enumerate(group):
+            end = _insert(above, 0, end, node, 0.0, 1 << bit)
+        for at in range(_climb(graph, above, 0, end, 0.0)):
+            for bit, node in enumerate(group):
+                if above.senses[at] >> bit & 1 and node != above.nodes[at]:
+                    shared[above.nodes[at]] += carried[node]
     return carried + shared
+
+
+@compiled
+def spread(graph: Lists, costs: Floats, edge: float, upwards: bool) -> Floats:
+    """The least cost of reaching each node from below it, or from above, at `edge` a link."""
+    least = costs.copy()
+    for step in range(len(costs)):
+        node = step if upwards else len(costs) - 1 - step
+        for link in range(graph.starts[node], graph.starts[node + 1]):
+            start, end = (node, graph.items[link]) if upwards else (graph.items[link], node)
+            least[end] = min(least[end], least[start] + edge)
+    return least
 
 
 @_inlined

@@ -1,8 +1,9 @@
 """The taxonomy model: concepts in a directed acyclic graph with any number of roots."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from operator import or_
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from taxoweave_shared.text.tokens import fold
 
 Level = int | Literal["leaves"]
 """A depth, counted from 1 at the roots, or the concepts that have no narrower ones."""
+_MOST_WITH_BITS = 30_000
+"""Concepts for which a bit for each pair takes about 100 MB."""
 
 
 class Label(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -180,11 +183,30 @@ class Taxonomy:
 
     def ancestors(self, at: int) -> set[int]:
         """A concept and everything above it."""
-        return _reach(at, self.parents)
+        return _reach([at], self.parents)
+
+    def ancestors_among(self, candidates: Iterable[int], of: Sequence[int]) -> list[int]:
+        """The `candidates` that lie strictly above any of the concepts `of`."""
+        if not (bits := self._ancestor_bits):
+            above = _reach((parent for at in of for parent in self.parents[at]), self.parents)
+            return [at for at in candidates if at in above]
+        union = reduce(or_, map(bits.__getitem__, of), 0)
+        return [at for at in candidates if union >> at & 1]
+
+    @cached_property
+    def _ancestor_bits(self) -> list[int]:
+        """Each concept's strict ancestors, if links are so dense that a climb would cover most."""
+        if len(self) > _MOST_WITH_BITS or sum(map(len, self.parents)) <= 2 * len(self):
+            return []
+        bits = [0] * len(self)
+        for at in self.top_down:
+            for parent in self.parents[at]:
+                bits[at] |= bits[parent] | 1 << parent
+        return bits
 
     def descendants(self, at: int) -> set[int]:
         """A concept and everything below it."""
-        return _reach(at, self.children)
+        return _reach([at], self.children)
 
     def path(self, at: int) -> list[int]:
         """A shortest way from a root down to a concept."""
@@ -255,9 +277,9 @@ class Taxonomy:
         return list(seen)[seen[at] :][::-1]
 
 
-def _reach(start: int, links: list[list[int]] | list[tuple[int, ...]]) -> set[int]:
-    found = {start}
-    stack = [start]
+def _reach(starts: Iterable[int], links: Sequence[Sequence[int]]) -> set[int]:
+    found = set(starts)
+    stack = list(found)
     while stack:
         for other in links[stack.pop()]:
             if other not in found:

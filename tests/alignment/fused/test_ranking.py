@@ -13,7 +13,7 @@ from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation, by_source
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.languages import languages
-from tests.taxonomies import concept, dags, outline
+from tests.taxonomies import concept, dags, dense, outline
 
 SHOP = outline("""
     cameras: Cameras
@@ -174,3 +174,14 @@ def test_what_lies_above_the_best_match_is_broader_and_below_it_narrower():
 def test_a_label_with_added_words_is_not_the_broader(guess, source, target, relation):
     language = languages()["it" if source == "tecnici" else "en"]
     assert by_labels(guess, source, target, language) is relation
+
+
+def test_a_dense_graph_gives_each_concept_a_bounded_number_of_relatives():
+    hierarchy = Profile(dense(300), None).hierarchy
+    assert max(hierarchy.above.nnz, hierarchy.below.nnz) <= 300 * 48
+
+
+def test_the_last_of_very_many_synonyms_still_matches():
+    synonyms = [f"word{number}" for number in range(1200)]
+    source = Taxonomy([concept("many", *synonyms, "electric kettles")])
+    assert ranked(source)["many"][0].evidence.source_label == "electric kettles"

@@ -4,7 +4,7 @@ from hypothesis import given
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.taxonomy import Concept, Cycle, Label, Morphology, Taxonomy
 from taxoweave_shared.platform.store.taxonomies import load_taxonomy, save_taxonomy
-from tests.taxonomies import concept, dags, outline
+from tests.taxonomies import concept, dags, dense, outline
 
 
 def test_a_level_is_the_shortest_way_from_a_root():
@@ -72,3 +72,10 @@ def test_a_stored_taxonomy_reads_back_equal(store):
         assert load_taxonomy(store, save_taxonomy(store, taxonomy)) == taxonomy
 
     check()
+
+
+@pytest.mark.parametrize("parents", [1, 2, 5])
+def test_ancestors_of_several_concepts_are_the_same_in_sparse_and_dense_graphs(parents):
+    taxonomy, of = dense(60, parents), [7, 30, 59]
+    expected = set().union(*(taxonomy.ancestors(at) - {at} for at in of))
+    assert taxonomy.ancestors_among(range(60), of) == sorted(expected)

@@ -7,6 +7,7 @@ import numpy as np
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import (
     Sparse,
+    heaviest,
     identity,
     pruned_product,
     scatter,
@@ -91,12 +92,8 @@ def searcher(rows: Sparse | Array) -> Search:
 
 def _sparse_search(rows: Sparse) -> Search:
     """An inverted index that keeps each term's heaviest rows, read for a query's heaviest terms."""
-    postings = rows.T.tocsr()
+    postings = heaviest(rows.T.tocsr(), DEFAULT_PARAMETERS.postings)
     lengths = np.diff(postings.indptr)
-    for term in np.flatnonzero(lengths > DEFAULT_PARAMETERS.postings):
-        weights = postings.data[postings.indptr[term] : postings.indptr[term + 1]]
-        weights[np.argsort(-weights, kind="stable")[DEFAULT_PARAMETERS.postings :]] = 0
-    postings.eliminate_zeros()
     present = with_values(identity(len(lengths)), lengths > 0)
     return lambda queries: top_of_product(
         pruned_product(queries, present, DEFAULT_PARAMETERS.query_terms),

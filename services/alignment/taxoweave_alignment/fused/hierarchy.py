@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from taxoweave_alignment.fused.matrices import Sparse, averaging, identity
+from taxoweave_alignment.fused.matrices import Sparse, averaging, heaviest, identity
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
@@ -23,9 +23,9 @@ class Hierarchy:
                 sorted(taxonomy.descendants(at)) if at in chosen else [at] for at in range(size)
             ]
             self.members = incidence(subtrees, size)
-        self.parents = averaging(incidence(taxonomy.parents, size))
-        self.children = averaging(incidence(taxonomy.children, size))
-        self.child_count = np.array([len(children) for children in taxonomy.children])
+        links = heaviest(incidence(taxonomy.parents, size), DEFAULT_PARAMETERS.most_parents)
+        self.parents, self.children = averaging(links), averaging(links.T.tocsr())
+        self.child_count = np.diff(self.children.indptr)
         self.is_root = np.array([not parents for parents in taxonomy.parents])
         self.is_flat = bool(self.is_root.all())
 
@@ -36,13 +36,14 @@ class Hierarchy:
 
     @cached_property
     def below(self) -> Sparse:
-        return _decayed_closure(self.children, DEFAULT_PARAMETERS.descendant_steps)
+        upwards = self.children.T.tocsr()
+        return _decayed_closure(upwards, DEFAULT_PARAMETERS.descendant_steps).T.tocsr()
 
 
 def _decayed_closure(links: Sparse, steps: int) -> Sparse:
-    decay = np.float32(DEFAULT_PARAMETERS.decay)
+    decay, most = np.float32(DEFAULT_PARAMETERS.decay), DEFAULT_PARAMETERS.most_ancestors
     total = reach = links * decay
     for _ in range(steps - 1 if links.nnz else 0):
-        reach = reach @ links * decay
+        reach = heaviest(reach @ links * decay, most)
         total = total + reach
-    return total
+    return heaviest(total, most)

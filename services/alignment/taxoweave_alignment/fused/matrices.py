@@ -49,6 +49,18 @@ def _divide_rows(matrix: Sparse, by: Array) -> Sparse:
     return with_values(matrix, matrix.data / np.repeat(by, np.diff(matrix.indptr)))
 
 
+def heaviest(matrix: Sparse, k: int) -> Sparse:
+    """The matrix with only the k largest entries of each row, or itself if none has more."""
+    if not len(long := np.flatnonzero(np.diff(matrix.indptr) > k)):
+        return matrix
+    matrix = matrix.copy()
+    for row in long:
+        weights = matrix.data[matrix.indptr[row] : matrix.indptr[row + 1]]
+        weights[np.argsort(-weights, kind="stable")[k:]] = 0
+    matrix.eliminate_zeros()
+    return matrix
+
+
 def top_of_product(left: Sparse, right: Sparse, k: int) -> tuple[Array, Array]:
     """Columns and values of each row's k largest entries, best first, and padded with zeros."""
     postings, width = _csr(right), right.shape[1]

@@ -30,6 +30,11 @@ class Parameters:
     certainty_power: int = 4  # Of the best label cosine, as the certainty of a belief.
     equality_power: int = 16  # Of a label cosine, as a soft test for equal labels.
     overlap_cosine: float = 0.9  # Above it, a source's label counts as occurring in the target.
+    # Caps that keep the time linear. ESCO's skills have up to 9 parents and 32 such ancestors.
+    most_parents: int = 12  # Of a concept.
+    most_ancestors: int = 48  # That a concept draws on, or counts towards.
+    most_inherited: int = 128  # Beliefs that a source takes from one generation of its ancestors.
+    most_labels: int = 1000  # Of a source, each compared with all of a candidate's.
     # Learning from decisions.
     precedent_power: int = 3  # Of the cosine to a decided source, as the weight of its targets.
     precedent_scale: float = 4.0  # Of the precedent features.

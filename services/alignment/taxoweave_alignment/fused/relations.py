@@ -19,9 +19,9 @@ def by_hierarchy(
     guess: Relation, concept: int, first: int, to_first: Relation, target: Taxonomy
 ) -> Relation:
     """What lies above a source's best match is broader than the source, and below it narrower."""
-    if to_first is not Relation.NARROW and concept in target.ancestors(first):
+    if to_first is not Relation.NARROW and target.ancestors_among([concept], of=[first]):
         return Relation.BROAD
-    if to_first is not Relation.BROAD and first in target.ancestors(concept):
+    if to_first is not Relation.BROAD and target.ancestors_among([first], of=[concept]):
         return Relation.NARROW
     return guess
 

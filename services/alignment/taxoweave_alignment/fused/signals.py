@@ -6,9 +6,16 @@ import numpy as np
 
 from taxoweave_alignment.fused import kernels
 from taxoweave_alignment.fused.kernels import Array
-from taxoweave_alignment.fused.matrices import compare_bags, pair_dots
+from taxoweave_alignment.fused.matrices import (
+    Sparse,
+    compare_bags,
+    heaviest,
+    pair_dots,
+    with_values,
+)
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
+from taxoweave_shared.text.tokens import fold
 
 # Signal: the source's view and the target's.
 _PAIRS = {
@@ -50,11 +57,10 @@ class Signals:
 def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
     """Return the cosines between each `source` concept and its `candidates` in `target`."""
     values: dict[str, Array] = {}
+    bags = _compared_labels(source, target)
     for space, own in source.spaces.items():
         other = target.spaces[space]
-        labels = compare_bags(
-            own.labels, source.label_bags, other.labels, target.label_bags, candidates
-        )
+        labels = compare_bags(own.labels, bags, other.labels, target.label_bags, candidates)
         rows = labels[..., kernels.SOURCE_ROW :].astype(np.int32)
         found = {
             "label.best": labels[..., kernels.BEST].copy(),
@@ -81,6 +87,15 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
             found["text.best"] = texts[..., kernels.BEST].copy()
         values |= {f"{space}.{name}": value for name, value in found.items()}
     return Signals(candidates, values, label_rows)
+
+
+def _compared_labels(source: Profile, target: Profile) -> Sparse:
+    """Each source's labels. One with too many keeps first those that the target has too."""
+    bags, most = source.label_bags, DEFAULT_PARAMETERS.most_labels
+    if np.diff(bags.indptr).max() <= most:
+        return bags
+    shared = np.array([fold(label) in target.taxonomy.lexicon for label in source.labels])
+    return heaviest(with_values(bags, 1 + shared[bags.indices]), most)
 
 
 def standardise(values: Array) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
-from taxoweave_alignment.fused.matrices import Sparse, pair_dots, pruned_product, scatter
+from taxoweave_alignment.fused.matrices import Sparse, heaviest, pair_dots, pruned_product, scatter
 from taxoweave_alignment.fused.network import softmax
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
@@ -79,6 +79,7 @@ def _of_relatives(
     inherited = passed = parents @ certain
     for _ in range(3):
         passed = parents @ (passed * uncertainty).tocsr()
+        passed = heaviest(passed, DEFAULT_PARAMETERS.most_inherited)
         inherited = inherited + passed
     return {
         "parent": of_parents,
