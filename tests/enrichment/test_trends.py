@@ -44,6 +44,15 @@ def test_one_date_gives_no_trend():
         (["03/04/2025"], None),
         (["2025-13-40"], None),
         (["soon"], None),
+        (["April 3, 2025"], date(2025, 4, 3)),
+        (["Thu, 03 Apr 2025 23:00:00 +0100"], date(2025, 4, 3)),
+        (["3 de abril de 2025"], date(2025, 4, 3)),
+        (["3 kwietnia 2025"], date(2025, 4, 3)),
+        (["2025. április 3."], date(2025, 4, 3)),
+        (["März 2025"], date(2025, 3, 1)),
+        (["3 April"], None),
+        (["3 days ago"], None),
+        (["Q2 2025"], None),
     ],
 )
 def test_dates(texts, first):

@@ -33,7 +33,7 @@ class LibraryCalls(Calls):
         Args:
             data: Files, a data frame, a list of texts, or a stored corpus's name.
             name: What to store it as. By default, the file's name.
-            **reading: `text_field`, `date_field` and `group_field`.
+            **reading: `text_field`, `date_field`, `group_field` and `encoding`.
         """
         return self._read(Corpus, data, name=name, **reading)
 

@@ -105,9 +105,13 @@ def _readings(own: Mapping[str, inspect.Parameter]) -> Iterator[_Reading]:
     for name in taxonomies:
         prefix = f"{name}_" if len(taxonomies) > 1 else ""
         fields = {prefix + field: field for field in TaxonomyOptions.model_fields}
-        yield _Reading(name, TaxonomyOptions, {"language": "language"} | fields)
+        yield _Reading(
+            name, TaxonomyOptions, {"language": "language", "encoding": "encoding"} | fields
+        )
     for name in (name for name in own if own[name].annotation == CorpusArguments):
-        yield _Reading(name, CorpusOptions, {f: f for f in ("date_field", "group_field")})
+        encoding = "corpus_encoding" if taxonomies else "encoding"
+        fields = {field: field for field in ("date_field", "group_field")}
+        yield _Reading(name, CorpusOptions, fields | {encoding: "encoding"})
 
 
 def _typed(annotation: Any) -> Any:

@@ -29,7 +29,7 @@ def read_documents(
     notes = notes or Notes()
     spellings: dict[str, str] = {}
     sizes: Counter[str] = Counter()
-    with opened(paths, limits.CORPUS_BYTES) as files:
+    with opened(paths, limits.CORPUS_BYTES, options.encoding, notes) as files:
         for file in sorted(files, key=lambda file: file.suffix not in tables.SUFFIXES):
             if len(files) > 1 and file.is_documentation:
                 notes.add("Files left out", file.name)
@@ -57,7 +57,8 @@ def _documents(
 def _rows(
     file: File, field: str, options: CorpusOptions, notes: Notes
 ) -> Iterator[list[tuple[str, str]]]:
-    named = {name.lower() for name in options.model_dump(exclude_none=True).values()}
+    roles = options.text_field, options.date_field, options.group_field
+    named = {name.lower() for name in roles if name}
     table = tables.open_table(file, lambda n: n.lower() in named or _FIELD.fullmatch(n.lower()))
     table.note_what_is_left_out(notes)
     header = table.header

@@ -1,15 +1,15 @@
 """The files behind what a user hands over, be it a folder, a zip or a gzipped file."""
 
+import codecs
 import gzip
 import io
 import lzma
-import math
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -17,14 +17,13 @@ from typing import IO, Any
 
 from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.formats import limits
+from taxoweave_shared.formats.notes import Notes
 
 _GZIP = b"\x1f\x8b"
 _BLOCK = 1 << 18
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""In order of preference: bytes are hardly ever valid Unicode by chance."""
-# What Greek and Cyrillic in their own code pages look like as Windows-1252.
-_GARBLED = re.compile("[À-ÿ]{5}")
-_NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
+_RARE_ENCODINGS = [f"iso8859-{part}" for part in (3, 4, 10, 13, 14, 16)]
+"""Hardly any file is in these, and Western text with few accents is taken for them."""
+_NOT_TEXT = "it is not text, or else `encoding` must name its encoding"
 _DOCUMENTATION = re.compile(
     r"^(read[ _]?me|licen[cs]e|copying|changelog|citation)\b|\.(pdf|docx?|png|jpe?g|gif)$"
 )
@@ -37,6 +36,8 @@ class File:
     """As the user knows it, and so fit for a message."""
     source: Callable[[], IO[bytes]]
     most_bytes: int
+    stated_encoding: str | None = None
+    notes: Notes = field(default_factory=Notes, compare=False)
 
     @property
     def plain_name(self) -> str:
@@ -74,12 +75,14 @@ class File:
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """The decoded text, without a byte-order mark and with every line ending as `\\n`."""
-        encoding = self._encoding
+        codec = codecs.lookup(self.encoding).name
         try:
             with self.open() as stream:
-                yield io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
+                yield io.TextIOWrapper(stream, "utf-8-sig" if codec == "utf-8" else codec)
         except UnicodeError:
-            raise self.error("it mixes character sets; save it as UTF-8") from None
+            raise self.error(
+                f"not all of it is {self.encoding}; `encoding` can name another"
+            ) from None
 
     def read_text(self, characters: int = -1) -> str:
         with self.text() as text:
@@ -95,24 +98,33 @@ class File:
                 yield line
 
     @cached_property
-    def _encoding(self) -> str:
-        from charset_normalizer import from_bytes
+    def encoding(self) -> str:
+        """The name of the text's encoding: the one that was stated, or else the likeliest."""
+        if self.stated_encoding:
+            return self.stated_encoding
+        from chardet import EncodingEra, detect
 
-        matches = from_bytes(self._telling_sample(), cp_isolation=_ENCODINGS, threshold=math.inf)
-        match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-        if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
+        sample = self._sample()
+        found = detect(
+            sample,
+            max_bytes=2 * _BLOCK,
+            encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO,
+            exclude_encodings=_RARE_ENCODINGS,
+            prefer_superset=True,
+        )["encoding"]
+        if found is None:
             raise self.error(_NOT_TEXT)
-        return match.encoding
+        if sample.isascii() or found.lower().startswith("utf"):
+            return found
+        self.notes.add(f"Files read as {found}, which `encoding` can overrule", self.name)
+        return found
 
-    def _telling_sample(self) -> bytes:
-        """The first block that is more than ASCII, which all character sets spell alike."""
+    def _sample(self) -> bytes:
+        """The start, and the first block that is more than ASCII, which encodings spell alike."""
         with self.open() as stream:
-            for block in iter(partial(stream.read, _BLOCK), b""):
-                if not block.isascii():
-                    end = max(block.rfind(b" "), block.rfind(b"\n"))
-                    # An even length ends between characters in UTF-16 too.
-                    return block[: end + end % 2] if len(block) == _BLOCK and end > 0 else block
-        return b""
+            start = stream.read(_BLOCK)
+            blocks = iter(partial(stream.read, _BLOCK), b"") if start.isascii() else ()
+            return start + next((block for block in blocks if not block.isascii()), b"")
 
 
 class _Bounded(io.RawIOBase):
@@ -143,8 +155,20 @@ def allowance(packed_bytes: int, most: int) -> int:
 
 
 @contextmanager
-def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> Iterator[list[File]]:
-    """Every file in or under the paths, in order of name. Nothing is unpacked to disk."""
+def opened(
+    paths: Sequence[Path],
+    most_bytes: int = limits.TAXONOMY_BYTES,
+    encoding: str | None = None,
+    notes: Notes | None = None,
+) -> Iterator[list[File]]:
+    """Yield every file in or under the paths, in order of name. Nothing is unpacked to disk.
+
+    Args:
+        paths: Files, folders and archives.
+        most_bytes: How far each may unpack.
+        encoding: That of the texts, if the user has stated it.
+        notes: Is told of each text that turns out not to be Unicode.
+    """
     with ExitStack() as archives:
         files: list[File] = []
         for name, path in chain.from_iterable(map(walk, paths)):
@@ -157,12 +181,14 @@ def opened(paths: Sequence[Path], most_bytes: int = limits.TAXONOMY_BYTES) -> It
                 raise TooLarge(f"{name}: there are more than {limits.FILES:,} files")
         if not files:
             raise InvalidInput(f"{', '.join(path.name for path in paths)}: there is no file in it")
-        yield files
+        yield [replace(file, stated_encoding=encoding, notes=notes or Notes()) for file in files]
 
 
 @contextmanager
-def opened_one(path: Path) -> Iterator[File]:
-    with opened([path]) as files:
+def opened_one(
+    path: Path, encoding: str | None = None, notes: Notes | None = None
+) -> Iterator[File]:
+    with opened([path], encoding=encoding, notes=notes) as files:
         if len(files) > 1:
             raise InvalidInput(f"{path.name}: it holds {len(files)} files, and one is expected")
         yield files[0]

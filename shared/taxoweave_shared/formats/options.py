@@ -1,13 +1,31 @@
 """What a user can say about a file, where the file itself leaves it open."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 
-class TaxonomyOptions(BaseModel):
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(f"there is no text encoding {name!r}") from None
+    return name
+
+
+class FileOptions(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
+        None, description="The text's encoding, such as `windows-1250`. By default it is detected."
+    )
+
+
+class MappingOptions(FileOptions):
+    pass
+
+
+class TaxonomyOptions(FileOptions):
     language: str | None = Field(
         None, description="Keep this language's labels, such as `en`. By default all are kept."
     )
@@ -28,9 +46,7 @@ class TaxonomyOptions(BaseModel):
     )
 
 
-class CorpusOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class CorpusOptions(FileOptions):
     text_field: str | None = Field(
         None, description="The field that holds the text. By default, the one with the most."
     )

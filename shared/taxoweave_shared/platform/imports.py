@@ -7,7 +7,7 @@ from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, T
 from taxoweave_shared.formats.corpora import read_documents
 from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.platform.jobs.work import Work
@@ -27,6 +27,7 @@ class CorpusImport(Contract):
 
 class MappingsImport(Contract):
     paths: list[Path]
+    options: MappingOptions
 
 
 def taxonomy(request: TaxonomyImport, work: Work) -> TaxonomySummary:
@@ -67,7 +68,9 @@ def summarize_corpus(artifact: str, work: Work, notes: Notes | None = None) -> C
 
 def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
     notes = Notes()
-    found = [mapping for path in request.paths for mapping in read_mappings(path, notes)]
+    found = [
+        mapping for path in request.paths for mapping in read_mappings(path, notes, request.options)
+    ]
     return MappingsSummary(
         id=work.store.put_json("mappings", found),
         mappings=len(found),

@@ -12,7 +12,7 @@ from taxoweave_shared.formats.options import CorpusOptions
 from taxoweave_shared.formats.tables import write_table
 from tests.shared.formats.reading import zipped
 
-ADS = [{"title": "Pâtissier", "text": "Bakes, daily.\nEarly."}, {"title": "nan", "text": "None"}]
+ADS = [{"title": "Bäcker", "text": "Bakes, daily.\nEarly."}, {"title": "nan", "text": "None"}]
 ROWS = [list(ad.values()) for ad in ADS]
 CSV = write_table(["title", "text"], ROWS, "csv").decode()
 LINES = "\n\n".join(map(json.dumps, ADS))

@@ -71,7 +71,6 @@ def test_too_many_levels(load):
     ("name", "content", "cause"),
     [
         ("t.csv.gz", gzip.compress(b"id,label\n" * 99)[:-9], "it is damaged"),
-        ("t.txt", "Пекарь".encode("cp1251"), "save it as UTF-8"),
         ("t.xlsx", b"id,label\n", "not a workbook"),
         ("t.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x81\0", "not text"),
         ("t.json", b"[" * 100_000, "recursion"),

@@ -23,7 +23,6 @@ SAVED = {
     "cr.csv": CLEAN.replace("\n", "\r"),
     "semicolons.csv": CLEAN.replace(",", ";"),
     "hint.csv": "sep=;\n" + CLEAN.replace(",", ";"),
-    "windows.csv": CLEAN.encode("cp1252"),
     "unicode.txt": CLEAN.replace(",", "\t").encode("utf-16"),
     "titles.csv": "Our staff, 2026\n,,,\nDraft,,,\n\n" + CLEAN.replace("\n", "\n,,,\n"),
     "capitals.CSV": CLEAN.replace("id,parent,label,alt_labels", "ID,Parent ID,NAME,Synonyms"),

@@ -16,9 +16,15 @@ from taxoweave_shared.platform.http import uploads
 router = APIRouter(prefix="/v1/mappings")
 
 
+class NamedMappingsUpload(NamedUpload, uploads.MappingsUpload):
+    pass
+
+
 @router.post("", status_code=201, response_model=StoredMappings)
 async def upload_mappings(
-    form: Annotated[NamedUpload, uploads.Multipart], gateway: CurrentGateway, user: CurrentUser
+    form: Annotated[NamedMappingsUpload, uploads.Multipart],
+    gateway: CurrentGateway,
+    user: CurrentUser,
 ) -> Any:
     """Read and store mappings: SSSOM, SKOS, an OAEI alignment, a EURES table or any table."""
     summary = await uploads.upload_mappings(form, gateway.runtime)

@@ -140,7 +140,7 @@ class Describe(Contract):
     """Offer only this concept and those below it."""
 
 
-READ = ENRICHMENT.job("read", ReadShard, Step)
+READ = ENRICHMENT.job("read", ReadShard, Step, version=2)
 SURVEY = ENRICHMENT.job("survey", SurveyCorpus, Step, version=2)
 COUNT = ENRICHMENT.job("count", CountShard, Step, version=2)
 MINE = ENRICHMENT.job("mine", Mine, Findings, version=7)

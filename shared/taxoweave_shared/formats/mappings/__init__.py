@@ -11,6 +11,7 @@ from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import inverse
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.model.mapping import Mapping
 
 __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappings"]
@@ -19,9 +20,12 @@ __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappin
 _WRITERS = {"sssom.tsv": "sssom", "ttl": "skos", "rdf": "oaei", "eures.csv": "eures"}
 
 
-def read_mappings(path: Path, notes: Notes | None = None) -> list[Mapping]:
-    with opened_one(path) as file:
-        mappings = list(_module(_format_of(file)).read(file, notes or Notes()))
+def read_mappings(
+    path: Path, notes: Notes | None = None, options: MappingOptions | None = None
+) -> list[Mapping]:
+    notes, options = notes or Notes(), options or MappingOptions()
+    with opened_one(path, options.encoding, notes) as file:
+        mappings = list(_module(_format_of(file)).read(file, notes))
         if not mappings:
             raise file.error("it holds no mappings")
         return mappings

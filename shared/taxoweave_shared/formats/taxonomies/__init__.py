@@ -39,7 +39,7 @@ class Imported:
 def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
     """One taxonomy from all the files in or under the paths."""
     draft = Draft(options)
-    with opened(paths) as files:
+    with opened(paths, encoding=options.encoding, notes=draft.notes) as files:
         if any(file.plain_name == "data.noun" for file in files):
             wordnet.read(files, draft)
         elif any(onet.table_name(file) == onet.OCCUPATIONS for file in files):

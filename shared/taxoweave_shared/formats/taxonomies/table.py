@@ -23,7 +23,9 @@ def read(file: File, draft: Draft) -> None:
 
 
 def read_table(table: Table, draft: Draft) -> None:
-    named = draft.options.model_dump(exclude={"language", "sheet", "pillar"}, exclude_none=True)
+    named = draft.options.model_dump(
+        exclude={"encoding", "language", "sheet", "pillar"}, exclude_none=True
+    )
     numbered = named and all(name.replace(",", "").isdigit() for name in named.values())
     if (numbered and not table.recognised) or not (named or _has_header(table)):
         table.number_columns()

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
-from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, TaxonomyOptions
 from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.http.app import CurrentRuntime
 from taxoweave_shared.platform.imports import CorpusImport, MappingsImport, TaxonomyImport
@@ -31,6 +31,10 @@ class TaxonomyUpload(Upload, TaxonomyOptions):
 
 
 class CorpusUpload(Upload, CorpusOptions):
+    pass
+
+
+class MappingsUpload(Upload, MappingOptions):
     pass
 
 
@@ -58,11 +62,12 @@ async def upload_corpus(
 
 @router.post("/mappings", status_code=201)
 async def upload_mappings(
-    form: Annotated[Upload, Multipart], runtime: CurrentRuntime
+    form: Annotated[MappingsUpload, Multipart], runtime: CurrentRuntime
 ) -> MappingsSummary:
     """Read mappings from one or more files."""
     async with received(form.file) as paths:
-        request = MappingsImport(paths=paths)
+        options = form.model_dump(include=set(MappingOptions.model_fields))
+        request = MappingsImport(paths=paths, options=MappingOptions(**options))
         return await runtime.offload(imports.mappings, request)
 
 
