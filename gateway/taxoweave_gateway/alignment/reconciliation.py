@@ -78,7 +78,7 @@ def preview(taxonomy: Taxonomy, id: str) -> str:
         raise NotFound(f"the taxonomy has no concept with the id {id!r}")
     concept = taxonomy[at := taxonomy.position[id]]
     above = " › ".join(taxonomy[each].label for each in taxonomy.path(at)[:-1])
-    others = "; ".join(label.text for label in concept.labels[1:])
+    others = "; ".join(label.text for label in concept.labels[1:] if not label.hidden)
     lines = [above, concept.description, others and f"Also: {others}", concept.code or id]
     return (
         f'<!doctype html><meta charset="utf-8"><title>{escape(concept.label)}</title>'

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from operator import attrgetter
 
 import numpy as np
@@ -131,10 +132,11 @@ def _places(
 ) -> tuple[Place, ...]:
     """The seed's concept, then the best others by Adequacy, which also serves as confidence."""
     adequacy = gasc.adequacy(specificity, generality)
+    ranked = (int(at) for at in np.argsort(-adequacy, kind="stable") if not taxonomy[at].deprecated)
+    best = list(islice(ranked, most := DEFAULT_PARAMETERS.places))
     # A seed word need not be a label.
-    own = max(seed_concepts, key=lambda at: adequacy[at], default=int(adequacy.argmax()))
-    most = DEFAULT_PARAMETERS.places
-    others = [at for at in np.argsort(-adequacy, kind="stable")[:most] if at != own]
+    own = max(seed_concepts, key=lambda at: adequacy[at], default=best[0])
+    others = [at for at in best if at != own]
     return tuple(
         Place(
             taxonomy[at].id,

@@ -100,7 +100,8 @@ class Placer:
         # A term that the taxonomy already has belongs where it is, and not under itself.
         senses = self._taxonomy.senses(term.label)
         highest = max(logits.values()) + DEFAULT_PARAMETERS.known_margin
-        present = [parent for at in senses for parent in self._taxonomy.parents[at]]
+        above = (parent for at in senses for parent in self._taxonomy.parents[at])
+        present = [parent for parent in above if not self._taxonomy[parent].deprecated]
         below = {each for at in senses for each in self._taxonomy.descendants(at)}
         others = {at: logits[at] for at in logits if at not in below}
         logits = others | dict.fromkeys(present, highest) or logits
@@ -115,7 +116,8 @@ class Placer:
     def features(self, term: Concept, near: Scores) -> tuple[list[int], NDArray[np.float64]]:
         """Return the possible parents, and a row for each in the order of `WEIGHTS`."""
         found = self._similarity(near) | self._in_label(term) | self._in_definition(term)
-        concepts = sorted({at for each in found.values() for at in each} or self._taxonomy.roots)
+        named = {at for each in found.values() for at in each if not self._taxonomy[at].deprecated}
+        concepts = sorted(named or self._taxonomy.at_level(1))
         stems, defining = self._stems(term.label), set(self._stems(term.description))
         rows = []
         for at in concepts:

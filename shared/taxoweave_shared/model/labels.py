@@ -15,7 +15,7 @@ _ACRONYM = regex.compile(r"\((\p{Lu}[\p{Lu}\p{N}/&-]+s?)\)")
 
 
 class Matcher(LabelMatcher):
-    """Finds a taxonomy's concepts in text, by all the surface forms of their labels.
+    """Finds a taxonomy's current concepts in text, by all the surface forms of their labels.
 
     Args:
         taxonomy: The concepts. A match gives their positions.
@@ -25,7 +25,10 @@ class Matcher(LabelMatcher):
     def __init__(self, taxonomy: Taxonomy, language: Language | None = None) -> None:
         self.taxonomy, self._senses = taxonomy, lru_cache(1 << 16)(taxonomy.senses)
         inflected = _inflections(taxonomy)
-        forms = ((*surface_forms(c), *inflected.get(at, ())) for at, c in enumerate(taxonomy))
+        forms = (
+            () if concept.deprecated else (*surface_forms(concept), *inflected.get(at, ()))
+            for at, concept in enumerate(taxonomy)
+        )
         super().__init__(forms, language or taxonomy.language)
 
     def find_words(self, parts: list[str], nested: bool = False) -> Iterator[Match]:

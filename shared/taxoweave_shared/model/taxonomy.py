@@ -173,13 +173,20 @@ class Taxonomy:
     def concept(self, id: str) -> Concept:
         return self.concepts[self.position[id]]
 
-    def at_level(self, level: Level | None) -> list[int]:
-        """The concepts of one level, those that have no narrower ones, or all of them."""
+    def at_level(self, level: Level | None, with_deprecated: bool = False) -> list[int]:
+        """The concepts of one level, those that have no narrower ones, or all of them.
+
+        A deprecated concept may be asked about, but is never suggested.
+        """
         if level == "leaves":
-            return [at for at, children in enumerate(self.children) if not children]
-        if level is not None and level > self.depth:
+            found = [at for at, children in enumerate(self.children) if not children]
+        elif level is not None and level > self.depth:
             raise InvalidInput(f"there is no level {level}: the deepest level is {self.depth}")
-        return [at for at, own in enumerate(self.levels) if level in (None, own)]
+        else:
+            found = [at for at, own in enumerate(self.levels) if level in (None, own)]
+        if not (found := [at for at in found if with_deprecated or not self[at].deprecated]):
+            raise InvalidInput("all the concepts that could be suggested are deprecated")
+        return found
 
     def ancestors(self, at: int) -> set[int]:
         """A concept and everything above it."""
@@ -233,10 +240,11 @@ class Taxonomy:
 
     @cached_property
     def lexicon(self) -> dict[str, list[int]]:
-        """Each folded label's concepts, in the order of its senses."""
+        """Each folded label's concepts, in the order of its senses. None is deprecated."""
         entries = sorted(
             (label.sense, at, fold(label.text))
             for at, concept in enumerate(self.concepts)
+            if not concept.deprecated
             for label in concept.labels
         )
         lexicon: dict[str, list[int]] = {}

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from taxoweave_shared.text.languages import Language
 from taxoweave_shared.text.tokens import is_punctuation, split
 
+_JOINED_LETTERS = {"&": 2, ".": 1}
+"""The most letters on either side of a mark that make one abbreviation with it."""
+
 
 class Match(NamedTuple):
     """What lies from `start` up to `end` is a label of each of the concepts."""
@@ -28,7 +31,7 @@ class _Node:
 class LabelMatcher:
     """A trie of the labels' stems, so that the time does not grow with the number of labels.
 
-    Case, accents and plurals are ignored, except that "IT" is not "it", nor "R" "r".
+    Case, accents and plurals are ignored, except that "IT" is not "it", nor "R" "r" or "R&D".
 
     Args:
         labels: Each concept's labels. A concept is known by its position here.
@@ -73,6 +76,7 @@ class LabelMatcher:
                     break
                 if node.concepts:
                     found.append(Match(start, at + 1, node.concepts))
+            found = [match for match in found if not _cuts_an_abbreviation(parts, match)]
             if nested:
                 yield from reversed(found)
             elif found:
@@ -91,3 +95,13 @@ class LabelMatcher:
             node.punctuated |= is_punctuation(separator)
         if concept not in node.concepts[-1:]:
             node.concepts += (concept,)
+
+
+def _cuts_an_abbreviation(parts: list[str], match: Match) -> bool:
+    """Whether a match ends or starts within a word such as "R&D", "AT&T" or "U.S.A."."""
+    for inner, step in ((2 * match.start + 1, -1), (2 * match.end - 1, 1)):
+        if len(parts[inner]) <= 2 and 0 < inner + 2 * step < len(parts):
+            longest = max(len(parts[inner]), len(parts[inner + 2 * step]))
+            if longest <= _JOINED_LETTERS.get(parts[inner + step], 0):
+                return True
+    return False

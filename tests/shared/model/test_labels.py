@@ -77,3 +77,14 @@ def test_nested_matches_are_those_of_a_plain_search(labels, parts):
         if text.startswith(label, start)
     }
     assert {(match.start, match.end) for match in matcher.find(text, nested=True)} == expected
+
+
+def test_a_letter_of_an_abbreviation_is_no_label():
+    assert found("Our C&D team, B&C, a C.V. and A.C. power") == []
+    assert found("C&Python, or C. Then C/C++") == [
+        ("C", ["c"]),
+        ("Python", ["snake", "py"]),
+        ("C", ["c"]),
+        ("C", ["c"]),
+        ("C++", ["cpp"]),
+    ]

@@ -34,7 +34,7 @@ class ConceptView(Contract):
             id=concept.id,
             label=concept.label,
             code=concept.code,
-            alt_labels=[label.text for label in concept.labels[1:]],
+            alt_labels=[label.text for label in concept.labels[1:] if not label.hidden],
             description=concept.description,
             path=[Ancestor(id=each.id, label=each.label) for each in above],
             children=len(taxonomy.children[at]),

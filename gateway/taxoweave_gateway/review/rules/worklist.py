@@ -59,7 +59,7 @@ class Worklist:
         level: Level | None = None,
     ) -> "Worklist":
         lists = by_source(suggestions)
-        asked = (given[at] for at in given.at_level(level))
+        asked = (given[at] for at in given.at_level(level, with_deprecated=True))
         cases = {each.id: Case(each.id, each.label, lists.get(each.id, [])) for each in asked}
         return Worklist(cases, None if as_terms else given, target, given)
 

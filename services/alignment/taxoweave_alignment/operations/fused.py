@@ -27,7 +27,7 @@ def rank(request: Rank, work: Work) -> Ranked:
     table = work.vectors(vectors.source) if vectors else None
     profile = Profile(source, table, against=index.target, unrelated=request.unrelated)
     suggestions = align(profile, index, request.top, known, progress=work.progress)
-    asked = {source[at].id for at in source.at_level(request.source_level)}
+    asked = {source[at].id for at in source.at_level(request.source_level, with_deprecated=True)}
     suggestions = [each for each in suggestions if each.source_id in asked]
     return Ranked(**dict(work.suggest(suggestions)), notes=notes)
 

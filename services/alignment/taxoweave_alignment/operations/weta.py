@@ -19,7 +19,7 @@ def shortlist(request: Shortlist, work: Work) -> Suggested:
         else:
             known = work.mappings(request.known)
             listed = weta.classifier_list(request.top, request.classifier, known, request.seed)
-    asked = {source[at].id for at in source.at_level(request.source_level)}
+    asked = {source[at].id for at in source.at_level(request.source_level, with_deprecated=True)}
     return work.suggest([each for each in listed if each.source_id in asked])
 
 
