@@ -1,7 +1,7 @@
 """What a review added to a taxonomy, and how the reviewers classed it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -51,6 +51,17 @@ class Addition:
     """The code of the concept that it became."""
     language: str = ""
     """The language of its label."""
+    source_id: str = ""
+    """What the review calls the term. Empty if the first release applied it."""
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the user chose for a term, in place of the taxonomy's conventions."""
+
+    language: str | None = None
+    namespace: str | None = None
+    code: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,16 +70,38 @@ class Applied:
 
     review: str
     addition: Addition
-    source_id: str = ""
-    """What the review calls the term. Empty if the first release applied it."""
     target_label: str = ""
-    """The label of its place, as the reviewers saw it."""
+    target_parents: tuple[str, ...] = ()
+    """The label and the parents of its place, as the reviewers saw them."""
     given: Concept | None = None
     """A placed term as its table has it, with its code, synonyms and translations."""
-    namespace: str | None = None
-    """What the user asked its id to begin with."""
+    asked: Asked = Asked()
     labels: tuple[str, ...] = ()
     """The other labels that a synonym brought to its concept."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.review, self.addition.source_id or self.addition.term
+
+    @property
+    def decision(self) -> tuple[object, ...]:
+        """All that the taxonomy has to follow."""
+        addition = self.addition
+        concept = () if self.is_label else (self.asked.namespace, self.asked.code)
+        return addition.label, addition.language, addition.target_id, addition.relation, *concept
+
+    def made(self, **fields: Any) -> "Applied":
+        return replace(self, addition=replace(self.addition, **fields))
+
+    def continuing(self, old: "Applied") -> "Applied":
+        """With what was settled when the term was applied before, unless it is asked for anew."""
+        chosen = {name: value for name, value in vars(self.asked).items() if value is not None}
+        new = replace(self, asked=replace(old.asked, **chosen))
+        if self.asked.language is None:
+            new = new.made(language=old.addition.language)
+        if old.is_label or new.decision != old.decision:
+            return new
+        return new.made(concept_id=old.addition.concept_id, code=old.addition.code)
 
     @property
     def is_label(self) -> bool:

@@ -8,6 +8,7 @@ from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.library.naming import NamedUpload
+from taxoweave_gateway.library.publishing import notes_on_dropped
 from taxoweave_gateway.library.quality import Quality
 from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.library.tasks import Assessment, Conversion, convert, quality
@@ -32,7 +33,7 @@ async def upload_taxonomy(
     stored, notes = await asyncio.to_thread(
         form.keep, gateway.entries, "taxonomy", summary, user.name
     )
-    return stored.shown(*notes)
+    return stored.shown(*notes, *await asyncio.to_thread(notes_on_dropped, stored, gateway))
 
 
 @router.get("", response_model=Page[StoredTaxonomy])

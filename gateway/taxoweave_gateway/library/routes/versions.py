@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import dropwhile
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.library import versions
+from taxoweave_gateway.library.additions import Addition
 from taxoweave_gateway.library.changes import diff
+from taxoweave_gateway.library.following import carry_over
+from taxoweave_gateway.library.publishing import dropped_from, publish
+from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.library.schemas.versions import Diff, DiffQuery, Version
 from taxoweave_shared.errors import InvalidInput, NotFound
 
@@ -23,6 +28,22 @@ router = APIRouter(prefix="/v1")
 async def list_versions(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Version]:
     """The applied reviews since the last upload, latest first, with the origin of each addition."""
     return paging.of(list(_steps(await _line(id, gateway))))
+
+
+@router.get("/taxonomies/{id}/dropped")
+async def list_dropped_terms(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Addition]:
+    """The terms that reviews applied to earlier versions, and that this one lacks."""
+    line = await _line(id, gateway)
+    dropped = await asyncio.to_thread(dropped_from, line[0], gateway) if line else []
+    return paging.of([each.addition for each in dropped])
+
+
+@router.post("/taxonomies/{id}/carry-over", status_code=201, response_model=StoredTaxonomy)
+async def carry_over_terms(id: str, gateway: CurrentGateway, user: CurrentUser) -> Any:
+    """Make a new version that has again the applied terms which the current one lacks."""
+    current = await gateway.version((await gateway.version(id)).entry)
+    arguments = gateway, current, carry_over, versions.Cause.CARRY_OVER, user.name
+    return (await asyncio.to_thread(publish, *arguments)).shown()
 
 
 @router.get("/taxonomies/{id}/diff")

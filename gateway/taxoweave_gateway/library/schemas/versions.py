@@ -13,8 +13,8 @@ class Version(Contract):
     id: str
     previous: str
     """The id of the version that was added to."""
-    run: str
-    """The run whose accepted terms were applied."""
+    run: str | None
+    """The run whose decisions were applied. Null if terms were carried over to an upload."""
     author: str
     """Who applied them."""
     additions: list[Addition]

@@ -1,46 +1,64 @@
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from fastapi import APIRouter
 
 from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.library.additions import Applied
+from taxoweave_gateway.library.following import Followed, follow
+from taxoweave_gateway.library.publishing import applied_in, publish
 from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
-from taxoweave_gateway.library.versions import Cause, Draft, Version
-from taxoweave_gateway.review.rules.additions import accepted_terms, extend
-from taxoweave_gateway.review.schemas.queue import Apply
-from taxoweave_gateway.review.workbench import CurrentReview, acting_as
+from taxoweave_gateway.library.versions import Cause, Version
+from taxoweave_gateway.review.rules.additions import accepted_terms
+from taxoweave_gateway.review.schemas.applying import Apply, Pending
+from taxoweave_gateway.review.workbench import CurrentReview, Review, acting_as
 from taxoweave_shared.errors import Conflict
-from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.platform.imports import keep_taxonomy
+from taxoweave_shared.model.taxonomy import Taxonomy
 
-router = APIRouter(prefix="/v1")
+router = APIRouter(prefix="/v1/runs/{id}")
 
 
-@router.post("/runs/{id}/apply", status_code=201, response_model=StoredTaxonomy)
+@router.post("/apply", status_code=201, response_model=StoredTaxonomy)
 async def apply_terms(request: Apply, review: CurrentReview, user: CurrentUser) -> Any:
-    """Make a new version with the accepted terms. The taxonomy's name then stands for it."""
+    """Make the taxonomy's next version follow the decisions on terms, also after they change."""
+    start, author = await _start(review, request), acting_as(user, request.author)
+
+    def edit(taxonomy: Taxonomy, applied: Sequence[Applied]) -> Followed:
+        return _followed(review, request, taxonomy, applied)
+
+    arguments = review.gateway, start, edit, Cause.APPLY, author, review.run.id
+    return (await asyncio.to_thread(publish, *arguments)).shown()
+
+
+@router.post("/apply/preview")
+async def preview_terms(request: Apply, review: CurrentReview) -> Pending:
+    """What applying would change now, with each term's id, code and language, and the conflicts."""
+    start, gateway = await _start(review, request), review.gateway
+
+    def preview() -> Followed:
+        taxonomy = gateway.work.taxonomy(start.artifact)
+        return _followed(review, request, taxonomy, applied_in(start, gateway))
+
+    found = await asyncio.to_thread(preview)
+    changes = {"additions": found.added, "withdrawn": found.withdrawn, "notes": found.notes}
+    return Pending(name=start.name, version=start.number, **changes)
+
+
+async def _start(review: Review, request: Apply) -> Version:
     if review.source:
         raise Conflict("an alignment has no terms to apply; export its decisions")
-    gateway, author = review.gateway, acting_as(user, request.author)
-    start = await gateway.version(request.taxonomy or review.run.entry or review.target)
+    gateway = review.gateway
+    if request.taxonomy:
+        return await gateway.version(request.taxonomy)
+    return await gateway.version(review.run.entry or (await gateway.version(review.target)).entry)
 
-    def edit(current: Version) -> Draft:
-        base = start if request.taxonomy and not start.current else current
-        accepted = accepted_terms(review.worklist, review.tally)
-        extended = extend(gateway.work.taxonomy(base.artifact), accepted, review.worklist.target)
-        notes = Notes()
-        for each in extended.clashes:
-            notes.add("Accepted terms left out, since another concept has the label", each.label)
-        if not extended.added:
-            raise Conflict(". ".join(["no accepted term is missing", *notes.lines()]))
-        summary = keep_taxonomy(extended.taxonomy, notes.lines(), gateway.work).model_dump()
-        details = {"previous": base.artifact, "run": review.run.id}
-        details["additions"] = msgspec.to_builtins(extended.added)
-        applied = msgspec.to_builtins([Applied(review.id, each) for each in extended.added])
-        return Draft(
-            summary, Cause.APPLY, details, author, [*gateway.entries.applied(base), *applied]
-        )
 
-    return (await asyncio.to_thread(gateway.entries.revise, "taxonomy", start.entry, edit)).shown()
+def _followed(
+    review: Review, request: Apply, taxonomy: Taxonomy, applied: Sequence[Applied]
+) -> Followed:
+    # Read after the version was: of two applies of one review, the later has the later votes.
+    tally = review.gateway.reviews.tally(review.id)
+    asked = request.language, request.namespace, request.codes
+    accepted = accepted_terms(review.id, review.worklist, tally, *asked)
+    return follow(taxonomy, applied, review.id, accepted)

@@ -12,7 +12,6 @@ from taxoweave_gateway.review.rules.ratings import Correlation
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
 from taxoweave_gateway.review.rules.verdicts import Decision, SourceStatus
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
-from taxoweave_gateway.review.schemas.votes import Line
 from taxoweave_shared.contracts.alignment.evaluation import Accuracy
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.values import Id
@@ -128,11 +127,3 @@ class CarryOver(Contract):
     source: Id | None = None
     """The id or name of the source's new version, if it has one."""
     target: Id | None = None
-
-
-class Apply(Contract):
-    model_config = example()
-    taxonomy: Id | None = None
-    """The version to add to. By default, the newest that descends from the run's taxonomy."""
-    author: Line | None = None
-    """By default the signed-in name."""
