@@ -37,6 +37,14 @@ read_mappings = _client.read_mappings
 read_model = _client.read_model
 inspect = _client.inspect
 models = _client.models
+convert = _client.convert
+library = _client.library
+history = _client.history
+rename = _client.rename
+revert = _client.revert
+dependents = _client.dependents
+delete = _client.delete
+restore_terms = _client.restore_terms
 get_run = _client.get_run
 
 align = _client.align
@@ -80,11 +88,16 @@ __all__ = [
     "close",
     "concept_vectors",
     "connect",
+    "convert",
+    "delete",
+    "dependents",
     "enrich",
     "evaluate",
     "explain",
     "get_run",
+    "history",
     "inspect",
+    "library",
     "link",
     "match",
     "models",
@@ -95,7 +108,10 @@ __all__ = [
     "read_corpus",
     "read_mappings",
     "read_model",
+    "rename",
+    "restore_terms",
     "retrofit",
+    "revert",
     "search",
     "senses",
     "similarity",

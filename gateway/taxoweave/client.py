@@ -4,6 +4,7 @@ from taxoweave.calls.access import AccessCalls
 from taxoweave.calls.alignment import AlignmentCalls
 from taxoweave.calls.embeddings import EmbeddingCalls
 from taxoweave.calls.enrichment import EnrichmentCalls
+from taxoweave.calls.entries import EntryCalls
 from taxoweave.calls.library import LibraryCalls
 from taxoweave.calls.linking import LinkingCalls
 from taxoweave.calls.runs import RunCalls
@@ -12,6 +13,7 @@ from taxoweave.calls.similarity import SimilarityCalls
 
 class Client(
     LibraryCalls,
+    EntryCalls,
     RunCalls,
     AlignmentCalls,
     EnrichmentCalls,

@@ -11,13 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
+from taxoweave_gateway.library.versions import INLINE
 from taxoweave_shared.errors import InvalidInput, NotFound
 
 if TYPE_CHECKING:
     from narwhals.typing import IntoFrame
-
-ANONYMOUS = "inline"
-"""The name under which the gateway keeps what has none."""
 
 
 @runtime_checkable
@@ -71,7 +69,7 @@ def as_files(data: Data, columns: Sequence[str]) -> Iterator[list[Path]]:
         yield paths
         return
     with TemporaryDirectory() as folder:
-        path = Path(folder, f"{ANONYMOUS}.jsonl")
+        path = Path(folder, f"{INLINE}.jsonl")
         with path.open("w", encoding="utf-8", errors="replace") as file:
             for record in _records(data, columns):
                 cells = {str(name): _plain(value) for name, value in record.items()}

@@ -94,12 +94,16 @@ class Session:
         if isinstance(data, Upload):
             return self.entry(collection, data.data, **{**data.options, **options})
         if (name := stored_name(data)) is None:
-            return self._upload(collection, data, options)
+            # Only a name that was asked for may be taken over.
+            form = options if "name" in options else options | {"if_taken": "keep"}
+            return dict(self.upload(f"/v1/{collection}", collection, data, form).json())
         try:
             entry = dict(self.get(f"/v1/{collection}/{quote(name, safe='')}"))
         except NotFound:
             cause = "there is no such file, and nothing stored has that name"
             raise NotFound(f"{name}: {cause}") from None
+        if options.pop("name", entry["name"]) != entry["name"]:
+            raise InvalidInput(f"{name}: it is stored already; `rename` gives it another name")
         if options:
             self.say(f"{name}: it is stored, so options for reading do not apply")
         return entry
@@ -111,7 +115,7 @@ class Session:
             return plain.reference
         entry = self.entry(collection, data)
         self.say(*(f"{entry['name']}: {note}" for note in entry["notes"]))
-        return stored_name(data) or str(entry["id"])
+        return str(entry["reference"])
 
     def taxonomy(self, data: Data) -> str:
         return self.reference("taxonomies", data)
@@ -154,12 +158,22 @@ class Session:
         self.say(*run.result.notes)
         return run
 
-    def _upload(self, collection: str, data: Data, form: Json) -> Json:
-        with as_files(data, _COLUMNS.get(collection, ())) as paths, ExitStack() as stack:
-            if paths[0].is_dir():
-                form.setdefault("name", paths[0].resolve().name)
-            files = [("file", part) for part in _parts(paths, stack)]
-            return dict(self.request("POST", f"/v1/{collection}", files=files, data=form).json())
+    def upload(self, path: str, collection: str, data: Data, form: Json) -> httpx.Response:
+        """Send an input's files to a route, with its options for reading."""
+        if isinstance(data, Upload):
+            return self.upload(path, collection, data.data, given(data.options) | form)
+        with parts_of(collection, data) as (name, parts):
+            files = [("file", part) for part in parts]
+            return self.request("POST", path, files=files, data=given({"name": name}) | form)
+
+
+@contextmanager
+def parts_of(
+    collection: str, data: Data
+) -> Iterator[tuple[str | None, Iterable[tuple[str, IO[bytes]]]]]:
+    """The name of an input's folder, if it is one, and its files."""
+    with as_files(data, _COLUMNS.get(collection, ())) as paths, ExitStack() as stack:
+        yield paths[0].resolve().name if paths[0].is_dir() else None, _parts(paths, stack)
 
 
 def given(options: Mapping[str, Any]) -> Json:

@@ -17,6 +17,7 @@ from taxoweave_gateway.library.routes import (
     corpora,
     entries,
     mappings,
+    passing,
     taxonomies,
     versions,
 )
@@ -31,7 +32,7 @@ from taxoweave_shared.platform.http.app import new_app
 JOBS = {
     "library": (
         "Upload taxonomies, corpora and mappings, then browse, export, rename or delete them.",
-        (taxonomies, concepts, versions, corpora, mappings, entries),
+        (taxonomies, concepts, versions, corpora, mappings, entries, passing),
     ),
     "alignment": ("Map one taxonomy to another, or match texts to one.", alignment.ROUTES),
     "enrichment": ("Find the terms that a taxonomy lacks, and place them.", enrichment.ROUTES),

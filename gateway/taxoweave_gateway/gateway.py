@@ -1,9 +1,10 @@
 """What the gateway's routes work with."""
 
 import asyncio
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated
+from uuid import uuid4
 
 from fastapi import Depends, Request
 
@@ -24,9 +25,10 @@ from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
 from taxoweave_shared.contracts.embeddings.words import ModelRef
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
-from taxoweave_shared.errors import NotFound
+from taxoweave_shared.errors import Conflict, NotFound
 from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.store import holds
 from taxoweave_shared.platform.store.artifacts import ids_in, is_id
 from taxoweave_shared.platform.store.corpora import save_corpus
 
@@ -63,6 +65,21 @@ class Gateway:
     def delete(self, kind: str, id_or_name: str) -> None:
         gone = self.entries.delete(kind, id_or_name)
         self.cleaner.free(ids_in([(each.summary, each.details) for each in gone]))
+
+    @asynccontextmanager
+    async def borrowing(self) -> AsyncIterator[Callable[..., Awaitable[None]]]:
+        """Gives a function that keeps artifacts for one request. They are freed when it ends."""
+        owner, store = f"request_{uuid4().hex}", self.work.store
+
+        async def borrow(*artifacts: str) -> None:
+            if not await asyncio.to_thread(holds.hold, store, owner, artifacts):
+                raise Conflict("the same files were being deleted just then: send them again")
+
+        try:
+            yield borrow
+        finally:
+            await asyncio.to_thread(holds.release, store, owner)
+            await asyncio.to_thread(self.cleaner.free)
 
     async def resolve(self, kind: str, id_or_name: str) -> str:
         """An artifact's id. One that was uploaded straight to a service has no name."""

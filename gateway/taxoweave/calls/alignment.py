@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import Literal
+from typing import Any, Literal
 
 from taxoweave.calls import Calls
 from taxoweave.grids import Grid, read_grid
 from taxoweave.inputs import Data, as_files
 from taxoweave.results import Report, Run, Table
+from taxoweave.session import parts_of, stored_name
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
 from taxoweave_shared.contracts.alignment.options import Classifier
 from taxoweave_shared.contracts.alignment.ranking import RANK
@@ -119,12 +120,16 @@ class AlignmentCalls(Calls):
         if isinstance(suggestions, Run):
             form["run"] = suggestions.id
             del tables["suggestions"]
-        if target is not None:
-            form["target"] = self._session.taxonomy(target)
         with ExitStack() as stack:
-            files = [
+            files: list[tuple[str, Any]] = [
                 (field, (path.name, path.read_bytes()))
                 for field, data in tables.items()
                 for path in stack.enter_context(as_files(data, ("source_id", "target_id")))
             ]
-        return Report(self._session.request("POST", "/v1/accuracy", files=files, data=form).json())
+            if target is not None and stored_name(target) is None:
+                _, parts = stack.enter_context(parts_of("taxonomies", target))
+                files += [("target_file", part) for part in parts]
+            elif target is not None:
+                form["target"] = self._session.taxonomy(target)
+            answer = self._session.request("POST", "/v1/accuracy", files=files, data=form)
+        return Report(answer.json())

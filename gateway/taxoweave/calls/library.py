@@ -1,11 +1,17 @@
 """Reading files, frames and lists into the library."""
 
+import json
+from pathlib import Path
 from typing import Any, TypeVar
 
 from taxoweave.calls import Calls
 from taxoweave.inputs import Data
 from taxoweave.results import Corpus, Mappings, Model, Report, Table, Taxonomy
-from taxoweave.session import stored_name
+from taxoweave.results.files import AnyPath, output_format
+from taxoweave.session import given, stored_name
+from taxoweave_gateway.api.downloads import NOTES_HEADER
+from taxoweave_gateway.library.versions import COLLECTIONS
+from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS
 
 Entry = TypeVar("Entry", Taxonomy, Corpus, Mappings, Model)
 
@@ -16,7 +22,8 @@ class LibraryCalls(Calls):
 
         Args:
             data: A file, a folder, a list of paths, a data frame, a list of labels, or a name.
-            name: What to store it as. By default, the file's name.
+            name: The name to stand for it, as a new version if it is taken. By default, the file's
+                name if that is free.
             **reading: The command line's options for reading, such as `language`, `sheet` and
                 `label_column`.
 
@@ -32,7 +39,7 @@ class LibraryCalls(Calls):
 
         Args:
             data: Files, a data frame, a list of texts, or a stored corpus's name.
-            name: What to store it as. By default, the file's name.
+            name: As for `read`.
             **reading: `text_field`, `date_field`, `group_field` and `encoding`.
         """
         return self._read(Corpus, data, name=name, **reading)
@@ -42,7 +49,7 @@ class LibraryCalls(Calls):
 
         Args:
             data: A file in any mapping format, a data frame, a list of pairs of ids, or a name.
-            name: What to store them as. By default, the file's name.
+            name: As for `read`.
             **reading: The command line's options for reading.
         """
         return self._read(Mappings, data, name=name, **reading)
@@ -54,24 +61,47 @@ class LibraryCalls(Calls):
     def inspect(self, data: Data, **reading: Any) -> Report:
         """Return what a taxonomy holds, what its reading repaired or left out, and its flaws.
 
-        The arguments are those of `read`.
+        The arguments are those of `read`, but nothing is stored.
 
         >>> import taxoweave as tw
         >>> tw.inspect(["baker", "cook"])["concepts"]
         2
         """
+        if stored_name(data) is None:
+            answer = self._session.upload("/v1/inspection", "taxonomies", data, given(reading))
+            return Report(answer.json())
         entry = self._session.entry("taxonomies", data, **reading)
         quality = self._session.get(f"/v1/taxonomies/{entry['id']}/quality")
         del entry["created_at"]
         return Report(entry | {"quality": quality})
 
+    def convert(self, data: Data, out: AnyPath, *, mappings: bool = False, **reading: Any) -> Path:
+        """Write a taxonomy in another format without storing it, and return the path.
+
+        Args:
+            data: Anything that `read` takes.
+            out: The file to write, in the format of its ending.
+            mappings: Whether the data holds mappings, and not a taxonomy.
+            **reading: The options for reading, as for `read`.
+        """
+        format = output_format(out, MAPPING_FORMATS if mappings else TAXONOMY_FORMATS)
+        if stored_name(data) is not None:
+            return (self.read_mappings if mappings else self.read)(data, **reading).save(out)
+        kind = "mappings" if mappings else "taxonomy"
+        path = f"/v1/conversion/{kind}?format={format}"
+        answer = self._session.upload(path, COLLECTIONS[kind], data, given(reading))
+        self._session.say(*json.loads(answer.headers[NOTES_HEADER]))
+        (file := Path(out).expanduser()).write_bytes(answer.content)
+        return file
+
     def models(self) -> Table:
         """Return the stored word models, newest first."""
         columns = "name", "words", "dimensions", "subwords", "id"
-        return Table.of(columns, self._session.listing("/v1/models"))
+        versions = self._session.listing("/v1/models")
+        return Table.of(columns, (each for each in versions if each["current"]))
 
     def _read(self, kind: type[Entry], data: Data, **options: Any) -> Entry:
         fields = self._session.entry(kind.collection, data, **options)
-        entry = kind(self._session, fields, stored_name(data))
+        entry = kind(self._session, fields)
         self._session.say(*(f"{entry.name}: {note}" for note in entry.notes))
         return entry

@@ -104,7 +104,7 @@ def train(
         list[str] | None, Option(help="Another taxonomy that the model should follow.")
     ] = None,
     name: Annotated[
-        str | None, Option(help="What the model is stored as. By default, the name of --out.")
+        str | None, Option(help="What the model is stored as. By default, that of --out if free.")
     ] = None,
     **options: Annotated[Any, OptionsOf(TrainingRequest)],
 ) -> None:
@@ -114,7 +114,9 @@ def train(
     A table gets the leaderboard, and a .vec, .txt, .bin, .glove.txt or .fasttext.bin the model.
     """
     format = output_format(out, (*MODEL_FORMATS, *TABLE_FORMATS))
-    name = name or out.name[: -len(format) - 1][:190] or None
+    if not name:
+        name, taken = out.name[: -len(format) - 1][:190], {each["name"] for each in tw.models()}
+        name = name if name and taken.isdisjoint([name, f"{name}-2"]) else None
     reading = taxonomy.options if isinstance(taxonomy, Upload) else {}
     others = [Upload(each, {"language": reading.get("language")}) for each in also or ()]
     run = tw.train(taxonomy, corpus or None, also=others, name=name, **options)

@@ -1,7 +1,7 @@
 """The commands that read, show and write what is stored."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -9,7 +9,6 @@ from taxoweave import Client
 from taxoweave.cli.options import ModelArgument, Out, TaxonomyArguments, show
 from taxoweave.results.files import output_format
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
-from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS
 
 
 def inspect(tw: Client, taxonomy: TaxonomyArguments) -> None:
@@ -26,8 +25,25 @@ def convert(
     ] = False,
 ) -> None:
     """Write a taxonomy as a table, as SKOS (.ttl, .rdf) or as JSON."""
-    output_format(out, MAPPING_FORMATS if mappings else TAXONOMY_FORMATS)
-    (tw.read_mappings(taxonomy) if mappings else tw.read(taxonomy)).save(out)
+    tw.convert(taxonomy, out, mappings=mappings)
+
+
+def store(
+    tw: Client,
+    taxonomy: TaxonomyArguments,
+    name: Annotated[
+        str | None, Option(help="The name to stand for it. If it is taken, this is a new version.")
+    ] = None,
+    kind: Annotated[
+        Literal["taxonomy", "corpus", "mappings"], Option(help="What the files hold.")
+    ] = "taxonomy",
+) -> None:
+    """Put a taxonomy, a corpus or mappings in the library, and print what it holds as JSON."""
+    if kind == "taxonomy":
+        show(tw.read(taxonomy, name=name).summary)
+    else:
+        read = tw.read_corpus if kind == "corpus" else tw.read_mappings
+        show(read(taxonomy, name=name).summary)
 
 
 def models(tw: Client) -> None:
@@ -39,7 +55,7 @@ def model(
     tw: Client,
     model: ModelArgument,
     name: Annotated[
-        str | None, Option(help="What a file is stored as. By default, its name.")
+        str | None, Option(help="The name to stand for a file. By default, its own if free.")
     ] = None,
     out: Annotated[
         Path | None, Option(help="Write it as .vec, .txt, .bin, .glove.txt or .fasttext.bin.")
@@ -54,4 +70,4 @@ def model(
     show(stored.summary)
 
 
-COMMANDS = inspect, convert, models, model
+COMMANDS = inspect, convert, store, models, model

@@ -17,7 +17,7 @@ from taxoweave_shared.formats.tables.delimited import unguard
 class _Entry:
     collection: ClassVar[str]
 
-    def __init__(self, session: Session, entry: Json, asked: str | None = None) -> None:
+    def __init__(self, session: Session, entry: Json) -> None:
         self._session = session
         self.summary = Report(entry)
         """What the library says about it."""
@@ -25,15 +25,16 @@ class _Entry:
         self.name: str = entry["name"]
         self.notes: list[str] = entry["notes"]
         """What its reading repaired or left out."""
-        self.reference: str = asked or self.id
-        """What requests call it: the name that it was asked for by, or else its id."""
+        self.version: int = entry["version"]
+        self.reference: str = entry["reference"]
+        """What requests call it. It means this version of this entry, whatever is stored later."""
 
 
 class _ExportedEntry(_Entry, Exported):
     _FORMATS: ClassVar[Collection[str]]
 
-    def __init__(self, session: Session, entry: Json, asked: str | None = None) -> None:
-        _Entry.__init__(self, session, entry, asked)
+    def __init__(self, session: Session, entry: Json) -> None:
+        _Entry.__init__(self, session, entry)
         path = f"/v1/{self.collection}/{quote(self.reference, safe='')}/export"
         Exported.__init__(self, session, path, self._FORMATS)
 

@@ -8,7 +8,7 @@ from taxoweave.results.tables import Exported
 from taxoweave.session import Json, Session
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.runs import schemas
-from taxoweave_shared.errors import Conflict
+from taxoweave_shared.errors import Conflict, NotFound
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS
 
 
@@ -37,7 +37,12 @@ class Run(Exported):
         """The word model that a training has chosen and stored."""
         if not self.result.model:
             raise Conflict(f"this {self.kind} made no word model")
-        return Model(self._session, self._session.get(f"/v1/models/{self.result.model}"))
+        versions = self._session.listing("/v1/models")
+        name = self.request.get("name") or self.id
+        same = [each for each in versions if each["id"] == self.result.model]
+        if not same:
+            raise NotFound("the run's word model has been deleted from the library")
+        return Model(self._session, next((each for each in same if each["name"] == name), same[0]))
 
     def _title(self) -> str:
         names = " and ".join(map(repr, self._names.values()))

@@ -15,6 +15,9 @@ _MEDIA_TYPES = {
 }
 _OTHER = "application/octet-stream"
 
+NOTES_HEADER = "taxoweave-notes"
+"""Where a file's answer has its notes, as a JSON list."""
+
 DOWNLOAD: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {kind: {} for kind in (*_MEDIA_TYPES.values(), _OTHER)}}},

@@ -24,6 +24,8 @@ class AccuracyUpload(Contract):
     """A finished run, in place of a file of suggestions."""
     target: Id | None = None
     """The target taxonomy, which wMRR needs. By default, the run's."""
+    target_file: list[UploadFile] = []
+    """The target taxonomy's files, in place of a stored one."""
     top: Top = 5
 
 
@@ -35,17 +37,23 @@ class AccuracyReport(Accuracy):
 async def evaluate_files(
     form: Annotated[AccuracyUpload, uploads.Multipart], gateway: CurrentGateway
 ) -> AccuracyReport:
-    """Rate suggestions against a gold mapping, over the sources that have gold."""
+    """Rate suggestions against gold, over the sources that have gold. Nothing is stored."""
     if (form.suggestions is None) == (form.run is None):
         raise InvalidInput("give either a file of suggestions or a run")
     run = await asyncio.to_thread(gateway.runs.get, form.run) if form.run else None
     named = form.target or (run.target if run else None)
     target = await gateway.taxonomy(named) if named else None
-    async with uploads.received([form.gold, *filter(None, [form.suggestions])]) as (gold, *files):
-        request = EvaluationImport(gold=gold, files=files, stored=run and suggestions_id(run))
-        inputs = await gateway.runtime.offload(evaluation, request)
-    accuracy = await gateway.call(
-        EVALUATE,
-        Evaluate(suggestions=inputs.suggestions, gold=inputs.gold, target=target, top=form.top),
-    )
+    async with gateway.borrowing() as borrow:
+        if form.target_file:
+            upload = uploads.TaxonomyUpload(file=form.target_file)
+            await borrow(target := (await uploads.upload_taxonomy(upload, gateway.runtime)).id)
+        given = [form.gold, *filter(None, [form.suggestions])]
+        async with uploads.received(given) as (gold, *files):
+            request = EvaluationImport(gold=gold, files=files, stored=run and suggestions_id(run))
+            inputs = await gateway.runtime.offload(evaluation, request)
+        await borrow(inputs.gold, *([] if run else [inputs.suggestions]))
+        accuracy = await gateway.call(
+            EVALUATE,
+            Evaluate(suggestions=inputs.suggestions, gold=inputs.gold, target=target, top=form.top),
+        )
     return AccuracyReport(**accuracy.model_dump(), notes=inputs.notes)

@@ -46,12 +46,13 @@ def _accepted(
     [decision] = tally[case.id].accepted
     votes, terms, seen = decision.deciders, worklist.given, worklist.target
     given = terms[terms.position[case.id]] if terms else None
-    place = seen[seen.position[id]] if (id := str(decision.target_id)) in seen.position else None
+    target = str(decision.target_id)
+    place = seen[seen.position[target]] if target in seen.position else None
     language = (given and given.labels[0].language) or language
     addition = Addition(
         term=case.label,
         label=_usual(vote.wording for vote in votes) or case.label,
-        target_id=id,
+        target_id=target,
         relation=decision.relation or Relation.BROAD,
         reviewers=tuple(sorted({vote.reviewer for vote in votes})),
         count=case.term.count if case.term else None,
