@@ -9,11 +9,14 @@ x-settings: &settings
   AWS_REGION: us-east-1
   AWS_ACCESS_KEY_ID: taxoweave
   AWS_SECRET_ACCESS_KEY: ${S3_SECRET:?}
+  # Docker may give containers the host's proxy, which can reach neither of these.
+  NO_PROXY: &direct store,127.0.0.1
+  no_proxy: *direct
 
 x-app: &app
-  build: .
+  # The gateway builds the image for all five.
   image: taxoweave
-  pull_policy: build
+  pull_policy: never
   user: "10001"
   init: true
   restart: unless-stopped
@@ -38,9 +41,11 @@ x-app: &app
 services:
   gateway:
     <<: *app
+    build: .
+    pull_policy: build
     command: taxoweave serve gateway --host 0.0.0.0 --port 8000
     ports:
-      - ${TAXOWEAVE_PUBLISH:-8000}:8000
+      - ${TAXOWEAVE_PUBLISH:-127.0.0.1:8000}:8000
     environment:
       <<: *settings
       TAXOWEAVE_ADMIN_KEY: ${TAXOWEAVE_ADMIN_KEY:?}

@@ -63,6 +63,13 @@ def api(server):
 
 
 @pytest.fixture
+def keys(server):
+    """For a test that issues a key, after which the shared server would refuse all others."""
+    with server.with_keys():
+        yield
+
+
+@pytest.fixture
 def cli(server, tmp_path):
     """Runs a command in the test's folder against the shared server. It must end with `status`."""
 

@@ -3,10 +3,11 @@
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from weakref import WeakSet
@@ -89,6 +90,22 @@ class Server:
 
     def sign_in(self, key):
         self.api.headers["authorization"] = f"Bearer {key}"
+
+    @contextmanager
+    def with_keys(self):
+        """Keys may be issued inside. A shared server that had none has none again afterwards."""
+        if "authorization" in self.api.headers:
+            yield self
+            return
+        self.sign_in(
+            self.api.ok("POST", "/v1/keys", json={"name": "local", "role": "admin"})["key"]
+        )
+        try:
+            yield self
+        finally:
+            del self.api.headers["authorization"]
+            with closing(sqlite3.connect(self.data / "catalog.sqlite")) as catalog:
+                catalog.executescript("DELETE FROM sessions; DELETE FROM keys")
 
     def replica(self, data):
         other = Server(data, self.role)

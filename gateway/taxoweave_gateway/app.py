@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from taxoweave_gateway.access import routes as access
-from taxoweave_gateway.access.check import CheckAccess
+from taxoweave_gateway.access.check import CheckAccess, KeysNeeded
 from taxoweave_gateway.alignment import feature as alignment
 from taxoweave_gateway.api.documents import INTRODUCTION, add_service_operations
 from taxoweave_gateway.embeddings import feature as embeddings
@@ -49,12 +49,12 @@ JOBS = {
 KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS
 
 
-def create_app(gateway: Gateway, keys_required: bool) -> FastAPI:
+def create_app(gateway: Gateway, keys_needed: KeysNeeded) -> FastAPI:
     tags = {job: description for job, (description, _) in JOBS.items()}
     checks = [partial(client.request, "GET", "/healthz") for client in gateway.services.values()]
     app = new_app("Taxoweave", INTRODUCTION, tags, gateway.runtime, checks)
     app.state.gateway = gateway
-    app.add_middleware(CheckAccess, keys=gateway.keys, keys_required=keys_required)
+    app.add_middleware(CheckAccess, keys=gateway.keys, keys_needed=keys_needed)
     # Outside the check of access, because a browser's preflight carries no key.
     origins = gateway.runtime.settings.allowed_origins
     app.add_middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"])

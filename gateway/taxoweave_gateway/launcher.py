@@ -13,7 +13,8 @@ from fastapi import FastAPI
 from taxoweave_gateway.api.client import ServiceClient
 from taxoweave_shared.contracts.base import SERVICES, Operation
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.platform.http.guard import Guard, is_loopback
+from taxoweave_shared.platform.addresses import is_loopback
+from taxoweave_shared.platform.http.guard import Guard
 from taxoweave_shared.platform.http.observer import Observer
 from taxoweave_shared.platform.http.token import RequireToken
 from taxoweave_shared.platform.jobs.database import JobDatabase, Postgres, Sqlite
@@ -66,12 +67,13 @@ async def embedded(
     """
     async with aclosing(Workers(settings)) as workers:
         await workers.warm(*([_module_of(expected)] if expected else []))
+        from taxoweave_gateway.access.check import KeysNeeded
         from taxoweave_gateway.app import KINDS, create_app
         from taxoweave_gateway.gateway import Gateway
 
         runtime = Runtime(settings, workers)
         gateway = Gateway(runtime, _clients("all", runtime), KINDS, durable=False)
-        app = create_app(gateway, keys_required=False)
+        app = create_app(gateway, KeysNeeded.NEVER)
         with TemporaryDirectory() as folder:
             async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
                 yield app
@@ -89,6 +91,7 @@ def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:
         if token := secret(settings.service_token):
             app.add_middleware(RequireToken, token=token)
     else:
+        from taxoweave_gateway.access.check import KeysNeeded
         from taxoweave_gateway.app import KINDS, create_app
         from taxoweave_gateway.gateway import Gateway
 
@@ -100,7 +103,7 @@ def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:
                 "beyond loopback the gateway needs a key:"
                 " set TAXOWEAVE_ADMIN_KEY, or run `taxoweave add-key NAME --role admin`"
             )
-        app = create_app(gateway, keys_required=locked)
+        app = create_app(gateway, KeysNeeded.ALWAYS if locked else KeysNeeded.ONCE_ISSUED)
     app.add_middleware(Guard, settings=settings, any_host=locked)
     app.add_middleware(Observer)
     return app

@@ -1,5 +1,6 @@
 """Serves the web pages, which are static files and use only the public API."""
 
+import mimetypes
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,6 +19,13 @@ _HEADERS = {
     # Modules import each other by plain names, so after an upgrade none may come from a cache.
     "cache-control": "no-cache",
 }
+# Windows takes types from the registry, where a script is often `text/plain`. Browsers refuse that.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 
 
 class _Files(StaticFiles):
@@ -28,6 +36,8 @@ class _Files(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
     web = _Files(directory=Path(__file__).with_name("web"))
     example = Path(str(files("taxoweave_examples") / "occupations.csv")).parent
 

@@ -1,6 +1,9 @@
+import json
 import re
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -9,7 +12,7 @@ from tests.servers import TAXOWEAVE, Api, Server, environment
 
 ADMIN_KEY = "an-admin-key-that-is-long-enough"
 TOKEN = "a-service-token-that-is-long-enough"
-ROLES = (None, "reader", "reviewer", "admin")
+ROLES = (None, "reconciler", "reader", "reviewer", "admin")
 
 # Written out here, apart from the product's rules, so that a slip in those is seen.
 PUBLIC = {"GET /healthz", "GET /readyz", "POST /v1/session", "DELETE /v1/session"}
@@ -30,7 +33,6 @@ QUESTIONS = {
     "/v1/match",
     "/v1/mentions",
     "/v1/neighbours",
-    "/v1/reconcile/{taxonomy}",
     "/v1/similarity",
     "/v1/similarity/explain",
     "/v1/similarity/explanation",
@@ -53,6 +55,8 @@ REVIEWING = {
 def least_role(method, path):
     if f"{method} {path}" in PUBLIC:
         return None
+    if path.startswith("/v1/reconcile/"):
+        return "reconciler"
     if not path.startswith("/v1/keys") and (method == "GET" or path in QUESTIONS):
         return "reader"
     return "reviewer" if path in REVIEWING else "admin"
@@ -76,7 +80,8 @@ def locked(tmp_path_factory):
         yield server
 
 
-def issue(server, role, name="someone"):
+def issue(server, role, name=None):
+    name = name or uuid4().hex
     return server.api.ok("POST", "/v1/keys", json={"name": name, "role": role})
 
 
@@ -160,13 +165,57 @@ def test_keys_are_neither_stored_nor_logged(locked):
     assert ADMIN_KEY not in kept
 
 
-def test_the_command_line_manages_keys(cli):
-    key = cli("add-key", "reviewer-2", "--role", "reader").stdout.strip()
-    (line,) = [line for line in cli("list-keys").stdout.splitlines() if "reviewer-2" in line]
-    cli("revoke-key", re.search(r"key_\w+", line)[0])
-    assert key.startswith("tw_")
-    assert '"revoked_at": null' in line
-    assert line not in cli("list-keys").stdout
+def test_the_first_key_locks_a_running_server_and_its_data_folder_is_the_way_back(tmp_path):
+    def command(*arguments):
+        options = {"env": environment(tmp_path), "text": True}
+        return subprocess.check_output([TAXOWEAVE, *arguments], **options).strip()
+
+    with Server(tmp_path) as server:
+        assert server.api.ok("GET", "/v1/session")["role"] == "admin"
+        first, browser = issue(server, "reader"), Api(base_url=server.url)
+        assert "taxoweave add-key" in server.api.get("/v1/runs").json()["detail"]
+        browser.ok("POST", "/v1/session", json={"key": first["key"]})
+
+        command("revoke-key", json.loads(command("list-keys"))["id"])
+        assert [each.get("/v1/runs").status_code for each in (browser, server.api)] == [401, 401]
+        assert status(server, first["key"], "GET", "/v1/runs") == 401
+
+        server.sign_in(command("add-key", "owner", "--role", "admin"))
+        assert server.api.ok("GET", "/v1/keys")["total"] == 2
+
+
+def test_a_name_has_one_valid_key_even_if_two_are_asked_for_at_once(locked):
+    def ask(_):
+        return locked.api.post("/v1/keys", json={"name": "ann", "role": "reader"})
+
+    with ThreadPoolExecutor(4) as pool:
+        made, *refused = sorted(pool.map(ask, range(4)), key=lambda each: each.status_code)
+    assert [each.status_code for each in (made, *refused)] == [201, 409, 409, 409]
+    assert made.json()["id"] in refused[0].json()["detail"]
+    locked.api.ok("DELETE", f"/v1/keys/{made.json()['id']}")
+    assert ask(0).status_code == 201
+
+
+def test_a_key_in_the_address_can_only_reconcile_and_is_not_logged(locked):
+    locked.api.ok("POST", "/v1/taxonomies", files={"file": ("jobs.txt", "baker\ncook\n")})
+    own, reader = (issue(locked, role) for role in ("reconciler", "reader"))
+    refine, url = Api(base_url=locked.url), f"/key/{own['key']}/v1/reconcile/jobs"
+    manifest = refine.ok("GET", url)
+    asked = {"params": {"encoder": "none"}, "data": {"queries": '{"q": {"query": "cooks"}}'}}
+    best = refine.ok("POST", url, **asked)["q"]["result"][0]
+    assert "cook" in refine.get(manifest["preview"]["url"].replace("{{id}}", best["id"])).text
+    assert refine.ok("GET", "".join(manifest["suggest"]["entity"].values()))["result"]
+    assert own["key"] not in manifest["identifierSpace"]
+
+    assert refine.get(f"/key/{own['key']}/v1/taxonomies").status_code == 403
+    assert refine.post("/v1/session", json={"key": own["key"]}).status_code == 403
+    assert refine.get(f"/key/{reader['key']}/v1/reconcile/jobs").status_code == 403
+    assert refine.get(url, headers={"origin": "https://other.example"}).status_code == 403
+    assert refine.get(f"/v1/reconcile/jobs/{own['key']}").status_code == 401
+    locked.api.ok("DELETE", f"/v1/keys/{own['id']}")
+    assert refine.get(url).status_code == 401
+    assert "/key/KEY/v1/reconcile/jobs" in locked.log()
+    assert "tw_" not in locked.log()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,13 @@ def taxoweave(*arguments, env):
     return subprocess.run([TAXOWEAVE, *arguments], env=env, capture_output=True, text=True)
 
 
-def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, weta, tmp_path):
+@pytest.fixture
+def keys(deployment):
+    with deployment.servers["gateway"].with_keys():
+        yield
+
+
+def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, keys, weta, tmp_path):
     api, backup = deployment.api, tmp_path / "all.tar"
     run = api.run("/v1/alignments", **weta(api))
     votes = f"/v1/runs/{run['id']}/votes"

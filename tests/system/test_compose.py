@@ -21,3 +21,10 @@ def test_services_are_checked_unprivileged_and_private_but_for_the_gateway():
         assert service["healthcheck"]["test"]
         assert service["volumes"]
         assert "container_name" not in service, "it could not be scaled"
+
+
+def test_the_image_is_built_once_and_published_on_loopback():
+    services = json.loads(compose_config(*SECRETS).stdout)["services"]
+    assert [name for name, service in services.items() if "build" in service] == ["gateway"]
+    assert services["alignment"]["image"] == services["gateway"]["image"]
+    assert [port["host_ip"] for port in services["gateway"]["ports"]] == ["127.0.0.1"]

@@ -13,10 +13,11 @@ RULES: tuple[tuple[str, Role | None], ...] = (
     (r"GET /(|app/.*|docs(/services)?|openapi(/services)?\.json|static-offline-docs/.*)", None),
     (r"(POST|DELETE) /v1/session", None),
     (r"\w+ /v1/keys.*", Role.ADMIN),
+    (r"GET /v1/reconcile/.*|POST /v1/reconcile/[^/]+", Role.RECONCILER),
     (r"GET .*", Role.READER),
     # Questions that are too large for a query string.
     (f"POST ({'|'.join(_QUICK)})", Role.READER),
-    (r"POST /v1/(links|match|mentions|neighbours|reconcile/[^/]+)", Role.READER),
+    (r"POST /v1/(links|match|mentions|neighbours)", Role.READER),
     (r"POST /v1/similarity(|/matrix|/nearest|/search|/explanation)", Role.READER),
     (r"POST /v1/runs/[^/]+/votes(|/batch|/undo|/bulk|/sheet)", Role.REVIEWER),
 )

@@ -2,10 +2,10 @@ from fastapi import APIRouter, Request, Response
 
 from taxoweave_gateway.access.check import COOKIE, CurrentUser
 from taxoweave_gateway.access.repository import SESSION_LIFE
-from taxoweave_gateway.access.schemas import IssuedKey, Key, KeyRequest, Login, User
+from taxoweave_gateway.access.schemas import IssuedKey, Key, KeyRequest, Login, Role, User
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_shared.errors import Unauthorized
+from taxoweave_shared.errors import Forbidden, Unauthorized
 
 router = APIRouter(prefix="/v1")
 
@@ -22,6 +22,8 @@ def sign_in(login: Login, request: Request, response: Response, gateway: Current
     key = login.key.strip()
     if (user := gateway.keys.user_of_key(key)) is None:
         raise Unauthorized("this key is unknown or revoked")
+    if not user.role.includes(Role.READER):
+        raise Forbidden("this key can only reconcile")
     response.set_cookie(
         COOKIE,
         gateway.keys.open_session(key),
@@ -43,7 +45,7 @@ def sign_out(request: Request, response: Response, gateway: CurrentGateway) -> N
 
 @router.post("/keys", status_code=201)
 def issue_key(request: KeyRequest, gateway: CurrentGateway) -> IssuedKey:
-    """Make a key for a user."""
+    """Make a key for a user. From the first one on, every request needs a key."""
     return gateway.keys.issue(request.name, request.role)
 
 

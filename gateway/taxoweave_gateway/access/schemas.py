@@ -16,6 +16,7 @@ UserName = Annotated[
 class Role(StrEnum):
     """Each may do all that the ones before it may."""
 
+    RECONCILER = "reconciler"
     READER = "reader"
     REVIEWER = "reviewer"
     ADMIN = "admin"
@@ -29,13 +30,13 @@ class User(Contract):
     """The name that their votes carry."""
     role: Role
     signed_in: bool
-    """False for `local`, who is anyone on a server that needs no key."""
+    """False for `local`, who is anyone on a server that has no keys."""
 
 
 class KeyRequest(Contract):
     model_config = example(name="reviewer-1", role="reviewer")
     name: UserName
-    """Whose key it is. Votes carry this name."""
+    """Whose key it is. Votes carry this name, so no other valid key may have it."""
     role: Role
 
 

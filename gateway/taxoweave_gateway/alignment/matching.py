@@ -15,7 +15,9 @@ from taxoweave_shared.contracts.embeddings.encoding import (
 async def match(request: MatchRequest, gateway: Gateway) -> Matches:
     taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
     if encoder != NO_ENCODER:
-        target = await gateway.jobs.call(ENCODE, Encode(taxonomy=taxonomy, encoder=encoder))
         texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
+        target = await gateway.jobs.call(
+            ENCODE, Encode(taxonomy=taxonomy, encoder=encoder), texts.fingerprint
+        )
         vectors = Vectors(source=texts.vectors, target=target.vectors)
     return await gateway.call(MATCH, Match.taken_from(request, target=taxonomy, vectors=vectors))

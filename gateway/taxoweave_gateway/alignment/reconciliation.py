@@ -1,7 +1,7 @@
 """A taxonomy in the terms of the Reconciliation Service API. Its levels are the entity types."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from html import escape
 from importlib.metadata import version
 from typing import Any
 
@@ -15,9 +15,10 @@ from taxoweave_gateway.alignment.schemas.reconciliation import (
     Feature,
 )
 from taxoweave_shared.contracts.alignment.ranking import Matches
-from taxoweave_shared.errors import InvalidInput, NotFound
+from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.platform.allowance import MOST_TYPES, Allowance
 from taxoweave_shared.text.tokens import fold
 
 _CONCEPT = EntityType(id="concept", name="Concept")
@@ -25,13 +26,14 @@ _MOST_CANDIDATES = 100
 _PAGE = 20
 
 
-def manifest(name: str, taxonomy: Taxonomy, url: str) -> dict[str, Any]:
+def manifest(name: str, taxonomy: Taxonomy, url: str, keyless_url: str) -> dict[str, Any]:
+    """The space of identifiers goes into users' exports, so its address holds no key."""
     page = f"{url}/preview?id={{{{id}}}}"
     return {
         "versions": ["0.2"],
         "name": f"Taxoweave: {name}",
         "serviceVersion": version("taxoweave"),
-        "identifierSpace": f"{url}/preview?id=",
+        "identifierSpace": f"{keyless_url}/preview?id=",
         "schemaSpace": "http://www.w3.org/2004/02/skos/core#",
         "defaultTypes": [_CONCEPT, *map(_level_type, range(1, taxonomy.depth + 1))],
         "view": {"url": page},
@@ -47,16 +49,20 @@ async def reconcile(
 ) -> dict[str, Candidates]:
     """`match` takes texts, a level and how many to give. Queries of one level go together."""
     by_level: dict[int | None, dict[str, EntityQuery]] = {}
+    levels = {_level_type(level).id: level for level in range(1, taxonomy.depth + 1)}
     for key, query in queries.items():
         if query.query.strip() and query.limit:
-            by_level.setdefault(_level(query, taxonomy), {})[key] = query
+            by_level.setdefault(_level(query, levels), {})[key] = query
+    if len(by_level) > MOST_TYPES:
+        raise TooLarge(f"a batch may ask for {MOST_TYPES} types at most")
+    allowance = Allowance()
     answers = {key: Candidates(result=[]) for key in queries}
     for level, asked in by_level.items():
         top = min(max(query.limit for query in asked.values()), _MOST_CANDIDATES)
         found = await match([query.query for query in asked.values()], level, top)
         for (key, query), each in zip(asked.items(), found.matches, strict=True):
-            best = each.suggestions[: query.limit]
-            answers[key] = Candidates(result=[_candidate(one, taxonomy) for one in best])
+            best = (_candidate(one, taxonomy) for one in each.suggestions[: query.limit])
+            answers[key] = Candidates(result=await asyncio.to_thread(allowance.take, best))
     return answers
 
 
@@ -73,25 +79,10 @@ def complete(taxonomy: Taxonomy, prefix: str, cursor: int) -> Completions:
     )
 
 
-def preview(taxonomy: Taxonomy, id: str) -> str:
-    if id not in taxonomy.position:
-        raise NotFound(f"the taxonomy has no concept with the id {id!r}")
-    concept = taxonomy[at := taxonomy.position[id]]
-    above = " › ".join(taxonomy[each].label for each in taxonomy.path(at)[:-1])
-    others = "; ".join(label.text for label in concept.labels[1:] if not label.hidden)
-    lines = [above, concept.description, others and f"Also: {others}", concept.code or id]
-    return (
-        f'<!doctype html><meta charset="utf-8"><title>{escape(concept.label)}</title>'
-        f'<body style="font: 13px/1.4 sans-serif"><strong>{escape(concept.label)}</strong>'
-        + "".join(f"<p>{escape(line)}</p>" for line in lines if line)
-    )
-
-
-def _level(query: EntityQuery, taxonomy: Taxonomy) -> int | None:
+def _level(query: EntityQuery, levels: Mapping[str, int]) -> int | None:
     wanted = {query.type} if isinstance(query.type, str) else set(query.type)
     if not (wanted := wanted - {"", _CONCEPT.id}):
         return None
-    levels = {_level_type(level).id: level for level in range(1, taxonomy.depth + 1)}
     if len(wanted) > 1 or not wanted <= levels.keys():
         raise InvalidInput(f"a query's type must be one of {_CONCEPT.id}, {', '.join(levels)}")
     return levels[wanted.pop()]

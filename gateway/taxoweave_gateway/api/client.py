@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 from taxoweave_shared.contracts.base import Operation, Request, Result
 from taxoweave_shared.contracts.jobs import PROBLEM_TYPE, Job, Problem
 from taxoweave_shared.errors import TaxoweaveError, Unavailable
+from taxoweave_shared.platform.addresses import is_loopback
 from taxoweave_shared.platform.jobs.workers import Json
 from taxoweave_shared.platform.logs import REQUEST_ID_HEADER, request_id
 
@@ -30,12 +31,20 @@ class _InProcess(httpx.ASGITransport):
 class Client:
     """Answers are successful; a problem document is raised as the error that it stands for."""
 
-    def __init__(self, name: str, target: str | ASGIApp, key: str | None = None) -> None:
+    def __init__(
+        self, name: str, target: str | ASGIApp, key: str | None = None, direct: bool = False
+    ) -> None:
+        """The environment's proxy is used, except for loopback and where the call is `direct`."""
         self.name = name
         if isinstance(target, str):
             headers = {"authorization": f"Bearer {key}"} if key else {}
             timeout = httpx.Timeout(3600, connect=10)
-            self._http = httpx.AsyncClient(base_url=target, timeout=timeout, headers=headers)
+            direct = direct or is_loopback(httpx.URL(target).host)
+            # Unlike `trust_env=False`, a transport of our own keeps SSL_CERT_FILE.
+            transport = httpx.AsyncHTTPTransport() if direct else None
+            self._http = httpx.AsyncClient(
+                base_url=target, timeout=timeout, headers=headers, transport=transport
+            )
         else:
             self._http = httpx.AsyncClient(
                 base_url="http://localhost", transport=_InProcess(target)
@@ -61,7 +70,7 @@ class Client:
 
 class ServiceClient(Client):
     def __init__(self, service: str, target: str | ASGIApp, token: str | None = None) -> None:
-        super().__init__(f"the {service} service", target, token)
+        super().__init__(f"the {service} service", target, token, direct=True)
         self._jobs = f"/v1/{service}/jobs"
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:

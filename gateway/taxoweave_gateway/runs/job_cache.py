@@ -21,9 +21,14 @@ class JobCache:
         self._new_flow = new_flow
         self._jobs: dict[tuple[str, str], asyncio.Task[Any]] = {}
 
-    async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
-        """Callers share one job, which goes on when they stop waiting."""
-        key = operation.path, request.model_dump_json()
+    async def call(
+        self, operation: Operation[Request, Result], request: Request, fingerprint: str = ""
+    ) -> Result:
+        """Callers share one job, which goes on when they stop waiting.
+
+        `fingerprint` stands for what the result depends on beside the request.
+        """
+        key = operation.path + fingerprint, request.model_dump_json()
         if key not in self._jobs:
             if len(self._jobs) >= _REMEMBERED:
                 del self._jobs[next(iter(self._jobs))]

@@ -31,9 +31,10 @@ HANDLERS: Handlers = {
     vec2best.COMPARE: "taxoweave_embeddings.operations.vec2best:compare",
     MAP: "taxoweave_embeddings.operations.maps:draw",
 }
+FINGERPRINTS: Handlers = {encoding.ENCODE: "taxoweave_embeddings.encoder.fingerprints:fingerprint"}
 
 
 def create_app(runtime: Runtime) -> FastAPI:
-    app = service_app(EMBEDDINGS, HANDLERS, runtime)
+    app = service_app(EMBEDDINGS, HANDLERS, runtime, FINGERPRINTS)
     app.include_router(uploads.router)
     return app

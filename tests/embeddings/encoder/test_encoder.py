@@ -5,10 +5,15 @@ import numpy as np
 import pytest
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_embeddings.encoder.fingerprints import fingerprint
 from taxoweave_embeddings.encoder.models import encode_texts, load_encoder
 from taxoweave_embeddings.encoder.runtime import OnnxEncoder
-from taxoweave_shared.contracts.values import DEFAULT_ENCODER
+from taxoweave_shared.contracts.embeddings.encoding import EncodeTexts
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER, EXAMPLE_TAXONOMY
 from taxoweave_shared.errors import Unavailable
+from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.settings import Settings
+from tests.servers import Server
 
 # What sentence-transformers gives for the default encoder, in float32.
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_bytes())
@@ -38,11 +43,75 @@ def test_a_model_that_cannot_be_had_names_the_way_out(monkeypatch):
         Checkpoint.fetch("some/model")
 
 
-def test_another_architecture_is_not_mistaken_for_bert(tmp_path):
-    for file in Checkpoint.fetch(DEFAULT_ENCODER).folder.iterdir():
-        if file.name != "config.json":
-            (tmp_path / file.name).symlink_to(file)
-    for kind, pooling in [("bert", "cls"), ("mpnet", None)]:
-        config = {"model_type": kind, "hidden_act": "gelu"}
-        (tmp_path / "config.json").write_text(json.dumps(config))
-        assert Checkpoint(tmp_path).pooling == pooling
+def variant(folder, files):
+    """The default encoder in a folder, with these JSON files in place of its own."""
+    own = Checkpoint.fetch(DEFAULT_ENCODER)
+    for name in {name for name, *_ in own.files} | files.keys():
+        (path := folder / name).parent.mkdir(exist_ok=True, parents=True)
+        path.unlink(missing_ok=True)
+        if name in files:
+            path.write_text(json.dumps(files[name]))
+        else:
+            path.symlink_to(own.folder / name)
+    return Checkpoint(folder)
+
+
+POOLING = "1_Pooling/config.json"
+PROMPTED = {
+    "config_sentence_transformers.json": {"prompts": {"q": "job: "}, "default_prompt_name": "q"}
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "pooling"),
+    [
+        ({"config.json": {"model_type": "bert", "hidden_act": "gelu"}}, "cls"),
+        ({"config.json": {"model_type": "mpnet", "hidden_act": "gelu"}}, None),
+        ({POOLING: {"pooling_mode": "mean"}}, "mean"),
+        ({POOLING: {"pooling_mode": ["cls"]}}, "cls"),
+        ({POOLING: {"pooling_mode": ["cls", "mean"]}}, None),
+        ({POOLING: {"pooling_mode": "max"}}, None),
+        ({POOLING: {}}, None),
+        ({POOLING: {"pooling_mode": "mean", "include_prompt": False}} | PROMPTED, None),
+    ],
+)
+def test_only_what_the_graph_computes_is_run_on_it(tmp_path, files, pooling):
+    assert variant(tmp_path, files).pooling == pooling
+
+
+def test_the_default_encoder_is_asked_for_at_one_commit(monkeypatch):
+    folder, asked = Checkpoint.fetch(DEFAULT_ENCODER).folder, {}
+    monkeypatch.setattr(
+        "huggingface_hub.snapshot_download", lambda _, **o: asked.update(o) or folder
+    )
+    Checkpoint.fetch(DEFAULT_ENCODER)
+    assert asked["revision"] == "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"
+
+
+def test_a_default_prompt_goes_before_each_text(tmp_path):
+    prompted = load_encoder(str(variant(tmp_path, PROMPTED).folder)).encode(["cook"])
+    np.testing.assert_array_equal(prompted, load_encoder().encode(["job: cook"]))
+
+
+def test_a_folder_is_hashed_once_for_each_change(tmp_path, monkeypatch):
+    work, hashed = Work(Settings(data=tmp_path, encoders=["*"])), []
+    monkeypatch.setattr(Checkpoint, "digest", lambda self: hashed.append(self) or len(hashed))
+    request = EncodeTexts(texts=["cook"], encoder=str(variant(tmp_path / "model", {}).folder))
+    assert [fingerprint(request, work), fingerprint(request, work)] == ["1", "1"]
+    variant(tmp_path / "model", PROMPTED)
+    assert fingerprint(request, work) == "2"
+
+
+def test_a_running_server_makes_new_vectors_for_a_folder_that_has_changed(tmp_path):
+    asked = {"taxonomy": EXAMPLE_TAXONOMY, "encoder": str(tmp_path / "model")}
+
+    def vectors(files):
+        variant(tmp_path / "model", files)
+        server.api.ok("POST", "/v1/match", json=asked | {"texts": ["cook"]})
+        made = [each for each in server.events() if each["event"] == "computing"]
+        return len(made), server.api.run("/v1/embeddings/encode", **asked)["result"]["vectors"]
+
+    with Server(tmp_path / "data", encoders='["*"]') as server:
+        (one, before), (two, after) = vectors({}), vectors(PROMPTED)
+        assert (one, two) == (1, 2)
+        assert before != after

@@ -1,4 +1,6 @@
 import json
+import re
+from urllib.parse import quote
 
 import pytest
 
@@ -63,6 +65,19 @@ def test_the_manifest_leads_to_suggest_and_preview(api, jobs):
     assert "food workers" in page.text
     assert "&lt;b&gt;cakes" in page.text
     assert api.get(f"{URL}/preview", params={"id": "99"}).status_code == 404
+
+
+@pytest.mark.parametrize("id", ["C#", "C++", "R&D", "a b", "50%25", "http://x.example/terms#é"])
+@pytest.mark.parametrize("escapes_ids", [False, True])
+def test_any_id_has_its_preview_under_a_name_with_a_space(api, id, escapes_ids):
+    table = f"id,label\n{id},the one meant\nR,another\n"
+    api.ok("POST", "/v1/taxonomies", files={"file": ("odd ids.csv", table)})
+    template = api.ok("GET", "/v1/reconcile/odd ids")["preview"]["url"]
+    # As the protocol asks, or as OpenRefine does: `encodeURI` on the whole address.
+    by_protocol = template.replace("{{id}}", quote(id, safe=""))
+    by_openrefine = quote(template.replace("{{id}}", id), safe=";/?:@&=+$,#")
+    page = api.get(by_protocol if escapes_ids else by_openrefine).text
+    assert re.findall("<strong>(.*?)<", page) == ["the one meant"]
 
 
 def test_queries_keep_their_keys_limits_and_types(api, jobs):

@@ -207,7 +207,7 @@ def test_votes_cast_at_once_through_two_servers_all_outlive_a_kill(server, api, 
     assert api.ok("GET", f"{run}/votes")["items"] == sorted(cast, key=lambda each: each["id"])
 
 
-def test_a_reviewer_acts_only_in_their_own_name(api, run):
+def test_a_reviewer_acts_only_in_their_own_name(api, run, keys):
     key = api.ok("POST", "/v1/keys", json={"name": "ann", "role": "reviewer"})
     ballot = {"source_id": "a", "target_id": "11", "verdict": "accept"}
 

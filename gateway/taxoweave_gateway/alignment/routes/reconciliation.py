@@ -1,13 +1,13 @@
 import asyncio
 from typing import Annotated, Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Depends, Form, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import ValidationError
 
-from taxoweave_gateway.alignment import matching, reconciliation
+from taxoweave_gateway.alignment import matching, previews, reconciliation
 from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
 from taxoweave_gateway.alignment.schemas.reconciliation import (
     Candidates,
@@ -18,6 +18,7 @@ from taxoweave_gateway.alignment.schemas.reconciliation import (
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_shared.contracts.alignment.ranking import Matches
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER, Id
+from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.platform.http.app import ANY_PARAMETERS
 
@@ -44,8 +45,10 @@ async def describe_reconciliation(
     """The service manifest: give this address to OpenRefine. With `queries`, their candidates."""
     if queries is not None:
         return await reconcile(taxonomy, stored, gateway, QueryBatch(queries=queries), encoder)
-    url = f"{request.base_url}v1/reconcile/{quote(taxonomy, safe='')}"
-    return reconciliation.manifest(taxonomy, stored, url)
+    server, path = str(request.base_url).rstrip("/"), f"/v1/reconcile/{quote(taxonomy, safe='')}"
+    return reconciliation.manifest(
+        taxonomy, stored, server + request.state.key_prefix + path, server + path
+    )
 
 
 @router.post("")
@@ -83,9 +86,19 @@ def suggest_entities(
     return reconciliation.complete(stored, prefix, cursor)
 
 
-@router.get("/preview", response_class=HTMLResponse)
-def preview_entity(
-    stored: Stored, id: Annotated[str, Query(description="The concept's id.")]
+@router.get("/preview", response_class=HTMLResponse, openapi_extra=ANY_PARAMETERS)
+async def preview_entity(
+    taxonomy: str,
+    id: Annotated[str, Query(description="The concept's id. Its `+` and `&` need no escaping.")],
+    request: Request,
+    gateway: CurrentGateway,
 ) -> HTMLResponse:
     """A small page about one concept."""
-    return HTMLResponse(reconciliation.preview(stored, id), headers=_PAGE_POLICY)
+    try:
+        stored = await _stored(taxonomy, gateway)
+    except NotFound:
+        # OpenRefine escapes the manifest's address once more, so a space arrives as "%20".
+        stored = await _stored(unquote(taxonomy), gateway)
+    as_sent = unquote(request.scope["query_string"]).removeprefix("id=")
+    page = await asyncio.to_thread(previews.preview, stored, [as_sent, id])
+    return HTMLResponse(page, headers=_PAGE_POLICY)

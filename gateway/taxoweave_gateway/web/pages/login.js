@@ -17,7 +17,7 @@ export function loginPage() {
       field(
         "Key",
         h("input", { ...key, autofocus: true }),
-        "An admin of this server can issue one.",
+        "An admin can issue one, and so can the command “taxoweave add-key” on the server.",
       ),
       h("button.primary", "Sign in"),
     ),

@@ -1,22 +1,37 @@
 """A sentence-transformers model's files, from a folder or from the Hugging Face hub."""
 
+import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.errors import Unavailable
 
 MAX_TOKENS = 64
 """A description opens with what matters, and time grows with every token."""
 # Never a pickle, and never code.
 _FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+REVISIONS = {DEFAULT_ENCODER: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"}
+"""The commit on the hub that the ranker was trained with."""
+_OLD_MODES = {"pooling_mode_cls_token": "cls", "pooling_mode_mean_tokens": "mean"}
 _BASIC_MODULES = {"Transformer", "Pooling", "Normalize"}
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """Two are equal only if no file has changed in between, so one can be a cache's key."""
+
     folder: Path
+    files: tuple[tuple[str, int, int, int], ...] = field(init=False)
+    """Each file's name, size, and the times of its last changes."""
+
+    def __post_init__(self) -> None:
+        paths = (path for pattern in (*_FILES, "*.bin") for path in self.folder.rglob(pattern))
+        stats = {path.relative_to(self.folder).as_posix(): path.stat() for path in paths}
+        files = ((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in stats.items())
+        object.__setattr__(self, "files", tuple(sorted(files)))
 
     @staticmethod
     def fetch(name: str) -> "Checkpoint":
@@ -28,7 +43,12 @@ class Checkpoint:
         failure = "it has no weights as safetensors"
         for local in (True, False):
             try:
-                folder = snapshot_download(name, allow_patterns=_FILES, local_files_only=local)
+                folder = snapshot_download(
+                    name,
+                    revision=REVISIONS.get(name),
+                    allow_patterns=_FILES,
+                    local_files_only=local,
+                )
             except Exception as error:  # The hub's client raises those of its HTTP library too.
                 failure = (str(error).splitlines() or [type(error).__name__])[0]
                 continue
@@ -37,6 +57,14 @@ class Checkpoint:
         raise Unavailable(
             f"the encoder {name!r} cannot be had ({failure}); `--encoder none` works without one"
         )
+
+    def digest(self) -> str:
+        """The SHA-256 of the weights, the tokenizer and the settings together."""
+        whole = hashlib.sha256()
+        for name, *_ in self.files:
+            with (self.folder / name).open("rb") as file:
+                whole.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+        return whole.hexdigest()
 
     def read(self, name: str) -> Any:
         path = self.folder / name
@@ -56,6 +84,15 @@ class Checkpoint:
         ):
             return None
         pooling = self.read("1_Pooling/config.json")
-        modes = [key for key, on in pooling.items() if key.startswith("pooling_mode_") and on]
-        names = {"pooling_mode_cls_token": "cls", "pooling_mode_mean_tokens": "mean"}
-        return names.get(modes[0]) if len(modes) == 1 else None
+        # Before sentence-transformers 5.4, each mode had a flag of its own.
+        flags = [key for key, on in pooling.items() if key.startswith("pooling_mode_") and on]
+        modes = pooling.get("pooling_mode") or [_OLD_MODES.get(flag) for flag in flags]
+        mode, *more = [modes] if isinstance(modes, str) else modes or [None]
+        leaves_prompt_out = self.prompt and not pooling.get("include_prompt", True)
+        return str(mode) if mode in ("cls", "mean") and not (more or leaves_prompt_out) else None
+
+    @property
+    def prompt(self) -> str:
+        """What the model expects before every text, such as "query: "."""
+        config = self.read("config_sentence_transformers.json")
+        return str((config.get("prompts") or {}).get(config.get("default_prompt_name")) or "")

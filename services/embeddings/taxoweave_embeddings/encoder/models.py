@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import Protocol
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
@@ -9,15 +10,27 @@ from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
+_loading = Lock()
+
 
 class Encoder(Protocol):
     def encode(self, texts: Sequence[str], progress: Progress = ...) -> Matrix: ...
 
 
-@lru_cache(maxsize=2)
 def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
-    """The model in a folder or on the Hugging Face hub."""
+    """The model in a folder or on the Hugging Face hub. It is kept until its files change."""
     checkpoint = Checkpoint.fetch(name)
+    # Requests that come together wait for one copy, and do not each load their own.
+    with _loading:
+        return _loaded(checkpoint)
+
+
+def unload_encoders() -> None:
+    _loaded.cache_clear()
+
+
+@lru_cache(maxsize=2)
+def _loaded(checkpoint: Checkpoint) -> Encoder:
     if pooling := checkpoint.pooling:
         from taxoweave_embeddings.encoder.runtime import OnnxEncoder
 

@@ -20,7 +20,7 @@ from taxoweave_shared.numeric.vectors import Matrix, unit
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 _BATCH_TOKENS = 256
-_TEXTS_AT_ONCE = 4096
+_TEXTS_AT_ONCE = 256
 
 
 class OnnxEncoder:
@@ -37,6 +37,7 @@ class OnnxEncoder:
         segment = weights["embeddings.token_type_embeddings.weight"][0]
         self._positions = positions.astype(np.float32) + segment.astype(np.float32)
         self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
+        self._prompt = checkpoint.prompt
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(len(self._positions))
         options = onnxruntime.SessionOptions()
@@ -52,6 +53,7 @@ class OnnxEncoder:
 
     def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> Matrix:
         """One unit vector a text, from its first `MAX_TOKENS` tokens."""
+        texts = [self._prompt + text for text in texts]
         # In parts, because an encoding weighs far more than its ids.
         parts = (texts[at : at + _TEXTS_AT_ONCE] for at in range(0, len(texts), _TEXTS_AT_ONCE))
         tokens = [each.ids for part in parts for each in self._tokenizer.encode_batch_fast(part)]

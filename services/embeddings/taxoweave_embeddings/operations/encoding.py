@@ -1,6 +1,7 @@
 """Vectors from the sentence encoder."""
 
-from taxoweave_embeddings.encoder.models import Encoder, encode_texts, load_encoder
+from taxoweave_embeddings.encoder.fingerprints import fingerprint
+from taxoweave_embeddings.encoder.models import Encoder, encode_texts, load_encoder, unload_encoders
 from taxoweave_shared.contracts.embeddings.encoding import (
     Encode,
     Encoded,
@@ -18,13 +19,16 @@ def encode(request: Encode, work: Work) -> Encoded:
     texts = texts_to_encode(work.taxonomy(request.taxonomy))
     table = encode_texts(_allowed(request.encoder, work), texts, work.progress)
     # This child's next job is most likely a ranking, which can use the memory better.
-    load_encoder.cache_clear()
+    unload_encoders()
     return Encoded(vectors=save_vectors(work.store, table), texts=len(texts))
 
 
 def encode_few(request: EncodeTexts, work: Work) -> EncodedTexts:
     table = encode_texts(_allowed(request.encoder, work), request.texts)
-    return EncodedTexts(vectors=dict(zip(table.texts, table.matrix.tolist(), strict=True)))
+    return EncodedTexts(
+        vectors=dict(zip(table.texts, table.matrix.tolist(), strict=True)),
+        fingerprint=fingerprint(request, work),
+    )
 
 
 def compare(request: CompareTexts, work: Work) -> Cosines:

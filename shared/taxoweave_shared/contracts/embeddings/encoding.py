@@ -48,6 +48,8 @@ class EncodeTexts(Contract):
 class EncodedTexts(Contract):
     vectors: dict[str, list[float]]
     """Each text's vector."""
+    fingerprint: str
+    """A hash of the encoder's files. Vectors can be compared only if theirs is the same."""
 
 
 ENCODE = EMBEDDINGS.job("encode", Encode, Encoded)

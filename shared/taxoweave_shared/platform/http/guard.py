@@ -1,6 +1,5 @@
 """Refuses requests before they are read: foreign ones, and those with too large a body."""
 
-import ipaddress
 import re
 
 from fastapi.params import Form
@@ -8,15 +7,9 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from taxoweave_shared.platform.addresses import is_loopback
 from taxoweave_shared.platform.http.problems import problem
 from taxoweave_shared.platform.settings import Settings
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 class Guard:

@@ -12,6 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from taxoweave_shared.platform import metrics
 from taxoweave_shared.platform.logs import REQUEST_ID_HEADER, log, request_id
 
+_KEY = re.compile(r"(?<=/key/)[^/]+|tw_[\w-]{20,}")
+"""Where a key belongs in a path, and an issued one that was put anywhere else."""
+
 
 class Observer:
     def __init__(self, app: ASGIApp) -> None:
@@ -49,7 +52,7 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
         "request",
         level,
         method=method,
-        path=scope["path"],
+        path=_KEY.sub("KEY", scope["path"]),
         status=status,
         seconds=round(seconds, 4),
     )

@@ -24,7 +24,7 @@ def completed(document: Document, tags: Mapping[str, str]) -> Document:
     # Where an id or a list will do, a generated client would send this default as the id "[]".
     document = dict(json.loads(text.replace(', "default": []', "")))
     document["tags"] = [{"name": name, "description": about} for name, about in tags.items()]
-    # Keys are checked before routing, where FastAPI cannot see it. On loopback none is needed.
+    # Keys are checked before routing, where FastAPI cannot see it. A server may have none.
     document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     document["security"] = [{"key": []}, {}]
     _apply_glossary(document)

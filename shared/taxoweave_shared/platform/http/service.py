@@ -28,18 +28,26 @@ Handlers = Mapping[Operation[Any, Any], str]
 """Each operation's `module:function`, which is imported only when and where it runs."""
 
 
-def service_app(service: Service, handlers: Handlers, runtime: Runtime) -> FastAPI:
+def service_app(
+    service: Service, handlers: Handlers, runtime: Runtime, fingerprints: Handlers | None = None
+) -> FastAPI:
+    """A job that reads files outside the store has a function in `fingerprints`, to hash them."""
     tags = {"library": "Store files, and download results.", service.name: service.description}
     app = new_app(f"Taxoweave {service.name}", service.description, tags, runtime)
-    app.include_router(operation_routes(service, _Local(service, handlers, runtime)))
+    app.include_router(
+        operation_routes(service, _Local(service, handlers, fingerprints or {}, runtime))
+    )
     app.include_router(uploads.router)
     return app
 
 
 class _Local:
-    def __init__(self, service: Service, handlers: Handlers, runtime: Runtime) -> None:
+    def __init__(
+        self, service: Service, handlers: Handlers, fingerprints: Handlers, runtime: Runtime
+    ) -> None:
         self._name = service.name
         self._handlers = {operation.name: handlers[operation] for operation in service.operations}
+        self._fingerprints = {job.name: (job.request, name) for job, name in fingerprints.items()}
         self._runtime = runtime
         runtime.queue.serve(service.name, self._perform, runtime.settings.cores)
 
@@ -98,10 +106,22 @@ class _Local:
                 return await runtime.workers.run(handler, recipe["request"], report)
 
         try:
-            return await find_or_make(runtime.work.store, recipe, order["owner"], make)
+            whole = await self._fingerprinted(recipe)
+            return await find_or_make(runtime.work.store, whole, order["owner"], make)
         finally:
             if order["owner"] == holds.KEPT and not runtime.queue.stopping:
                 await asyncio.to_thread(holds.drop, runtime.work.store, order["job"])
+
+    async def _fingerprinted(self, recipe: Json) -> Json:
+        if recipe["operation"] not in self._fingerprints:
+            return recipe
+        model, function = self._fingerprints[recipe["operation"]]
+
+        def fingerprint() -> object:
+            request = model.model_validate(recipe["request"])
+            return resolve_name(function)(request, self._runtime.work)
+
+        return recipe | {"fingerprint": await asyncio.to_thread(fingerprint)}
 
 
 def new_id(prefix: str, key: str | None, request: str) -> str:

@@ -1,5 +1,6 @@
 """The credentials in a request, and the one that a service accepts."""
 
+import re
 import secrets
 
 from starlette.datastructures import Headers
@@ -9,6 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from taxoweave_shared.platform.http.problems import problem
 
 PROBES = ("/healthz", "/readyz")
+KEY_IN_PATH = re.compile(r"/key/([^/]+)")
+"""Before the rest of a path, for a client such as OpenRefine that can send no header."""
 
 
 def bearer(headers: Headers) -> str | None:
