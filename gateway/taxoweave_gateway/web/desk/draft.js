@@ -80,6 +80,8 @@ export class Draft {
 
   pick(concept) {
     this.#found.push(concept);
+    const implied = RELATION_OF_KIND[this.answers.kind];
+    if (implied && !this.relations.has(concept.id)) this.relations.set(concept.id, implied);
     this.selected = this.options.findIndex((each) => each.concept.id === concept.id);
   }
 

@@ -24,7 +24,7 @@ const sentence = (text) =>
 
 export const get = (path, query) => send(url(path, query));
 
-export const remove = (path) => send(url(path), { method: "DELETE" });
+export const remove = (path, query) => send(url(path, query), { method: "DELETE" });
 
 export const post = (path, body = {}) =>
   send(url(path), {

@@ -9,15 +9,15 @@ export async function loadLibrary() {
   return { taxonomies, corpora, name: (id) => names.get(id) ?? "unnamed" };
 }
 
-/** A name stands for its newest entry. */
-export const isEarlier = (entry, entries) =>
-  entries.find((other) => other.name === entry.name) !== entry;
-
+/** Each version by its reference, which tells apart two entries with the same content. */
 export const choices = (entries) =>
-  entries.map((each) => [
-    each.id,
-    isEarlier(each, entries) ? `${each.name} (${moment(each.created_at)})` : each.name,
-  ]);
+  entries.map(({ reference, name, named, current, version, created_at }) => {
+    const more = [!named && moment(created_at), !current && `version ${version}`].filter(Boolean);
+    return [reference, more.length ? `${name} (${more.join(", ")})` : name];
+  });
+
+/** The choice for some content. */
+export const referenceTo = (id, entries) => entries.find((each) => each.id === id)?.reference;
 
 /** What a run calls one of its inputs, whatever names that has had since. */
 export const nameIn = (run, field, library) => run.names[field] ?? library.name(run.request[field]);

@@ -17,11 +17,11 @@ const TONES = {
 export async function changesView(taxonomy) {
   const [taxonomies, history] = await Promise.all([
     all("taxonomies"),
-    all(`taxonomies/${taxonomy.id}/versions`),
+    all(`taxonomies/${taxonomy.reference}/versions`),
   ]);
-  const others = choices(taxonomies).filter(([id]) => id !== taxonomy.id);
-  const namesake = taxonomies.find(
-    (each) => each.name === taxonomy.name && each.created_at < taxonomy.created_at,
+  const others = choices(taxonomies).filter(([reference]) => reference !== taxonomy.reference);
+  const before = taxonomies.find(
+    (each) => each.entry === taxonomy.entry && each.version < taxonomy.version,
   );
   const result = h("div.stack");
   const show = filler(result);
@@ -30,7 +30,7 @@ export async function changesView(taxonomy) {
   const against = select(
     { onchange: () => compare() },
     [["", "Choose…"], ...others],
-    history[0]?.previous ?? namesake?.id,
+    before?.reference,
   );
   await compare();
   return [h("div.row", field("Compared with", against)), result];
@@ -39,7 +39,7 @@ export async function changesView(taxonomy) {
 /** By concept and label, since a concept may gain several labels. */
 const origins = (history) =>
   new Map(
-    history.flatMap((version) =>
+    history.toReversed().flatMap((version) =>
       version.additions.map((addition) => [
         `${addition.concept_id} ${addition.label}`,
         { ...addition, version },
@@ -95,7 +95,7 @@ function origin(addition) {
     addition.count && count(addition.count, "mention"),
   ];
   return [
-    h("a", { href: `#/runs/${version.run}` }, `Accepted by ${reviewers.join(", ")}`),
+    h("a", { href: version.run && `#/runs/${version.run}` }, `Accepted by ${reviewers.join(", ")}`),
     h(
       "p.muted",
       [...found, addition.kind, addition.skill_type, moment(version.created_at)]

@@ -1,13 +1,14 @@
-// The stored taxonomies, corpora, mappings and word models, and the places to drop new ones.
+// The stored taxonomies, corpora, mappings, models and benchmarks, and the places to drop new ones.
 
-import { all, upload } from "../lib/api.js";
+import { all } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
-import { count, moment, number } from "../lib/format.js";
-import { isEarlier, loadLibrary } from "../lib/library.js";
+import { moment, number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { may } from "../lib/user.js";
 import { badge, table } from "../parts/blocks.js";
 import { dropZone } from "../parts/drop.js";
+import { store } from "../parts/naming.js";
+import { entryPage, SHOWN } from "./entry.js";
 
 const TAXONOMIES = {
   label: "Drop a taxonomy, or choose its files",
@@ -25,7 +26,6 @@ const TAXONOMIES = {
     ["sheet", "Sheet"],
     ["pillar", "ESCO pillar"],
   ],
-  send: async (...parts) => go(`#/taxonomies/${(await upload("taxonomies", ...parts)).id}`),
 };
 
 const CORPORA = {
@@ -37,68 +37,79 @@ const CORPORA = {
     ["date_field", "Field of the date"],
     ["group_field", "Field of the group"],
   ],
-  async send(...parts) {
-    const corpus = await upload("corpora", ...parts);
-    toast(`Stored ${count(corpus.documents, "document")} as ${corpus.name}.`);
-    go();
-  },
 };
 
 const MAPPINGS = {
   label: "Drop known mappings, or choose their file",
   hint: "SSSOM, SKOS, OAEI, EURES or a table of two columns",
   multiple: false,
-  send: (...parts) => upload("mappings", ...parts).then(() => go()),
 };
 
 const MODELS = {
   label: "Drop a word model, or choose its file",
   hint: "word2vec, GloVe or fastText",
   multiple: false,
-  send: async (...parts) => go(`#/models/${(await upload("models", ...parts)).id}`),
 };
 
-export async function libraryPage() {
-  const [{ taxonomies, corpora }, mappings, models] = await Promise.all([
-    loadLibrary(),
-    all("mappings"),
-    all("models"),
-  ]);
-  const link = (collection) => (each) => h("a", { href: `#/${collection}/${each.id}` }, each.name);
-  const amount = (heading, name) => [heading, (each) => number(each[name]), true];
+const BENCHMARKS = {
+  label: "Drop word benchmarks, or choose their files",
+  hint: "As their publishers ship them, with a folder as a zip",
+};
+
+export async function libraryPage({ id, tab }) {
+  if (tab) return entryPage(id, tab);
+  const entries = await all("library");
+  const of = (kind) => entries.filter((each) => each.kind === kind);
+  const amount = (heading, name) => [heading, (each) => number(each.summary[name]), true];
   return h(
     "div.page",
     h("h1", "Library"),
-    shelf("Taxonomies", taxonomies, TAXONOMIES, link("taxonomies"), [
+    shelf("Taxonomies", "taxonomies", of("taxonomy"), TAXONOMIES, [
       amount("Concepts", "concepts"),
       amount("Levels", "depth"),
     ]),
-    shelf("Corpora", corpora, CORPORA, (each) => each.name, [
-      ["Text field", (each) => each.text_field],
+    shelf("Corpora", "corpora", of("corpus"), CORPORA, [
+      ["Text field", (each) => each.summary.text_field],
       amount("Documents", "documents"),
     ]),
-    shelf("Known mappings", mappings, MAPPINGS, (each) => each.name, [
-      amount("Mappings", "mappings"),
-    ]),
-    shelf("Word models", models, MODELS, link("models"), [
+    shelf("Known mappings", "mappings", of("mappings"), MAPPINGS, [amount("Mappings", "mappings")]),
+    shelf("Word models", "models", of("model"), MODELS, [
       amount("Words", "words"),
       amount("Dimensions", "dimensions"),
     ]),
+    shelf("Word benchmarks", "benchmarks", of("benchmarks"), BENCHMARKS, []),
   );
 }
 
-function shelf(title, entries, drop, name, columns) {
-  const named = [
-    "Name",
-    (each) => [name(each), " ", isEarlier(each, entries) && badge("earlier version")],
+function shelf(title, collection, entries, drop, columns) {
+  const page = (each) => SHOWN.includes(collection) && `#/${collection}/${each.reference}`;
+  async function send(files, fields) {
+    const stored = await store(collection, files, fields);
+    if (!stored) return;
+    if (!page(stored)) toast(`Stored as ${stored.name}.`);
+    go(page(stored) || undefined);
+  }
+  const name = (each) => [
+    page(each) ? h("a", { href: page(each) }, each.name) : each.name,
+    " ",
+    !each.named && badge("unnamed"),
   ];
-  const stored = ["Stored", (each) => moment(each.created_at), true];
-  const list = entries.length
-    ? table([named, ...columns, stored], entries)
-    : h("p.empty", "None yet.");
+  function manage(each) {
+    const text = may("admin") ? "Manage" : "History";
+    const href = `#/library/${collection}/${each.entry}`;
+    return h("a", { href, "aria-label": `${text} ${each.name}` }, text);
+  }
+  const every = [
+    ["Name", name],
+    ...columns,
+    ["Version", (each) => each.version, true],
+    ["Stored", (each) => moment(each.created_at), true],
+    ["Entry", manage],
+  ];
+  const list = entries.length ? table(every, entries) : h("p.empty", "None yet.");
   return h(
     "section.stack",
     h("h2", title),
-    h("div.shelf", h("div.card.flush", list), may("admin") && dropZone(drop)),
+    h("div.shelf", h("div.card.flush", list), may("admin") && dropZone({ ...drop, send })),
   );
 }

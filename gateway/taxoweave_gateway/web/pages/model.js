@@ -3,7 +3,7 @@
 import { all, get, post } from "../lib/api.js";
 import { fill, filler, h } from "../lib/dom.js";
 import { count, decimal, number } from "../lib/format.js";
-import { choices } from "../lib/library.js";
+import { choices, referenceTo } from "../lib/library.js";
 import { termMap } from "../charts/map.js";
 import { card, meter, table } from "../parts/blocks.js";
 import { field, form, select } from "../parts/controls.js";
@@ -70,7 +70,11 @@ export function modelExplorer(model, taxonomies, taxonomy) {
       ),
     );
   }
-  const colouring = select({ onchange: draw }, [["", "Choose…"], ...choices(taxonomies)], taxonomy);
+  const colouring = select(
+    { onchange: draw },
+    [["", "Choose…"], ...choices(taxonomies)],
+    referenceTo(taxonomy, taxonomies),
+  );
   draw();
   return h(
     "div.shelf",

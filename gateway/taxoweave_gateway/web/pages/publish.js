@@ -9,6 +9,7 @@ import { may, user } from "../lib/user.js";
 import { card } from "../parts/blocks.js";
 import { field, form, select } from "../parts/controls.js";
 import { dropZone } from "../parts/drop.js";
+import { applyingCard } from "./applying.js";
 
 const FORMATS = [
   ["sssom", "SSSOM", "With reviewers, rejections and sources that have no match"],
@@ -30,7 +31,7 @@ export function publishView({ run, library, progress, updateProgress }) {
       "div.columns.top",
       h(
         "div.stack",
-        admin && progress.of_terms && applying(run, progress),
+        admin && progress.of_terms && applyingCard(run),
         decisions(run, progress),
         card(
           "Export the suggestions",
@@ -70,23 +71,6 @@ function decisions(run, { statuses }) {
   );
 }
 
-function applying(run, { statuses }) {
-  async function apply() {
-    const version = await post(`runs/${run.id}/apply`, { author: user.name });
-    version.notes.forEach((note) => toast(note));
-    go(`#/taxonomies/${version.id}/changes`);
-  }
-  return card(
-    "Make a new version",
-    h("p.muted", "The present version stays as it is. Rejected terms will not be found again."),
-    form(
-      "form.stack",
-      apply,
-      h("button.primary", `Apply ${count(statuses.accepted, "accepted term")}`),
-    ),
-  );
-}
-
 function sheet(run, progress, updateProgress) {
   async function send(files, { reviewer = user.name }) {
     const step = await upload(`runs/${run.id}/votes/sheet`, files, { reviewer });
@@ -121,7 +105,7 @@ const reranking = (run) =>
 
 function carrying(run, { taxonomies }) {
   function version(name, label) {
-    const others = choices(taxonomies).filter(([id]) => id !== run.request[name]);
+    const others = choices(taxonomies.filter((each) => each.id !== run.request[name]));
     return field(label, select({ name }, [["", "Unchanged"], ...others]));
   }
   return card(

@@ -1,12 +1,12 @@
 // A stored taxonomy: its concepts, what changed in it, and similarity within it.
 
-import { get, url } from "../lib/api.js";
-import { fill, filler, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { all, get, post, url } from "../lib/api.js";
+import { fill, filler, go, h } from "../lib/dom.js";
+import { clip, count } from "../lib/format.js";
 import { may } from "../lib/user.js";
 import { card, notes, tabs } from "../parts/blocks.js";
 import { conceptDetails } from "../parts/concept.js";
-import { searchBox } from "../parts/controls.js";
+import { form, searchBox } from "../parts/controls.js";
 import { conceptList } from "../parts/tree.js";
 import { changesView } from "./changes.js";
 import { similarityView } from "./similarity.js";
@@ -31,8 +31,9 @@ export async function taxonomyPage({ id, tab, query }) {
     count(taxonomy.labels, "label"),
     count(taxonomy.depth, "level"),
   ];
+  const version = `Version ${taxonomy.version}${taxonomy.current ? "" : ", not the current one"}`;
   const start = (kind, text) =>
-    h("a.button", { href: `#/new/${kind}?taxonomy=${taxonomy.id}` }, text);
+    h("a.button", { href: `#/new/${kind}?taxonomy=${taxonomy.reference}` }, text);
   return h(
     "div.frame",
     h(
@@ -42,11 +43,24 @@ export async function taxonomyPage({ id, tab, query }) {
       h(
         "div.row",
         h("span.muted", size.join(" · ")),
+        h("a", { href: `#/library/taxonomies/${taxonomy.entry}` }, version),
         may("admin") && [start("alignments", "Align"), start("enrichments", "Enrich")],
       ),
     ),
-    h("div.page", await view(taxonomy, query)),
+    h("div.page", await Promise.all([droppedTerms(taxonomy), view(taxonomy, query)])),
   );
+}
+
+async function droppedTerms({ reference, current }) {
+  const terms = current ? await all(`taxonomies/${reference}/dropped`) : [];
+  if (!terms.length) return null;
+  async function carry() {
+    go(`#/taxonomies/${(await post(`taxonomies/${reference}/carry-over`)).reference}/changes`);
+  }
+  const labels = clip(terms.map((each) => each.label).join(", "), 300);
+  const text = `This version lacks ${count(terms.length, "term")} that reviews had added: ${labels}`;
+  const button = may("admin") && h("button", "Carry them over");
+  return form("form.stack", carry, h("div.row", h("p.notice.warn", text), button));
 }
 
 async function conceptsView(taxonomy) {
@@ -70,7 +84,7 @@ async function conceptsView(taxonomy) {
   const downloads = FORMATS.map(([format, name]) =>
     h(
       "a.button",
-      { href: url(`taxonomies/${taxonomy.id}/export`, { format }), download: true },
+      { href: url(`taxonomies/${taxonomy.reference}/export`, { format }), download: true },
       name,
     ),
   );

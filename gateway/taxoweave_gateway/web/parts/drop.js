@@ -6,7 +6,14 @@ import { field, form } from "./controls.js";
 /** `options` are pairs of a form field's name and its label. `send` gets files and their values. */
 export function dropZone({ label, hint, options = [], multiple = true, send }) {
   let files = [];
+  let sent = {};
   function take(chosen) {
+    // What was said about one file is not meant for another.
+    if (chosen[0]?.name !== files[0]?.name) {
+      for (const [name, value] of Object.entries(sent)) {
+        if (node.elements[name].value === value) node.elements[name].value = "";
+      }
+    }
     files = chosen;
     input.value = "";
     again.hidden = false;
@@ -32,7 +39,7 @@ export function dropZone({ label, hint, options = [], multiple = true, send }) {
   const again = h("button", { hidden: true }, "Read the same files again");
   const fields = options.map(([name, text]) => field(text, h("input", { name })));
   const more = h("details", h("summary", "Options"), h("div.fields", fields), again);
-  const submit = (values) => files.length && send(files, values);
+  const submit = (values) => files.length && send(files, (sent = values));
   const node = form("form.stack", submit, zone, fields.length > 0 && more);
   return node;
 }
