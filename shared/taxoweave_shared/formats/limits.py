@@ -6,7 +6,10 @@ CORPUS_BYTES = 64 << 30
 LINE_CHARACTERS = 64 << 20
 """One line of text, and so one document or cell."""
 CELLS = 50_000_000
-"""The rectangle that a workbook's sheet spans."""
+"""The rectangles that a workbook's sheets span, together."""
+SPARSENESS = 100
+"""The cells that they may span for each filled one, once past `GRACE_CELLS`."""
+GRACE_CELLS = 10_000_000
 COLUMNS = 1_000
 FILES = 100_000
 CONCEPTS = 5_000_000
@@ -17,4 +20,8 @@ GRACE_BYTES = 64 << 20
 """The unpacked size below which any expansion is harmless. It grows with the larger limits."""
 NESTING = 2_500
 """Elements or brackets within each other in RDF. A level of concepts may take two."""
+ELEMENT_NESTING = 200
+"""Elements within each other in any other XML, and collections in YAML."""
+ALIAS_EXPANSION = 20
+"""How many times its own length a YAML document may be with its aliases spelt out."""
 ENTITY_CHARACTERS = 256

@@ -1,7 +1,9 @@
 import contextlib
 import gzip
 import io
+import zipfile
 
+import pyarrow.parquet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,10 @@ from xlsxwriter import Workbook
 
 from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.formats import limits
-from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.corpora import read_documents
+from taxoweave_shared.formats.files import File
+from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.formats.tables.extent import check_extent
 from taxoweave_shared.formats.taxonomies import read_taxonomy
 from taxoweave_shared.formats.taxonomies.export import write_taxonomy
 from tests.shared.formats.reading import zipped
@@ -92,3 +97,56 @@ def test_damage_gives_a_taxonomy_or_a_message(tmp_path_factory, name, edits):
     path.write_bytes(content)
     with contextlib.suppress(InvalidInput, TooLarge):
         assert all(c.label for c in read_taxonomy([path], TaxonomyOptions()).taxonomy)
+
+
+def test_sheets_count_together(load):
+    content = io.BytesIO()
+    with Workbook(content) as workbook:
+        for _ in range(3):
+            sheet = workbook.add_worksheet()
+            sheet.write("A1", "label")
+            sheet.write("E999999", "x")
+    with pytest.raises(TooLarge, match="span 14,999,985 cells"):
+        load(content.getvalue(), "t.xlsx")
+
+
+def test_a_long_text_that_many_cells_share(load):
+    content = io.BytesIO()
+    with Workbook(content) as workbook:
+        workbook.add_worksheet().write_column(0, 0, ["x" * 30_000] * 3_000)
+    with pytest.raises(TooLarge, match="unpacks to more"):
+        load(content.getvalue(), "t.xlsx")
+
+
+def test_repeated_cells_count_unless_they_are_empty(load):
+    def ods(rows):
+        cell = (
+            '<table:table-cell office:value-type="string"><text:p>cook</text:p></table:table-cell>'
+        )
+        empty = '<table:table-cell table:number-columns-repeated="16000"/>'
+        row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
+        table = (
+            f'<table:table table:name="a">{row(rows, cell * 20)}{row(10**6, empty)}</table:table>'
+        )
+        return zipfile.ZipFile(io.BytesIO(zipped({"content.xml": table})))
+
+    file = File("t.ods", io.BytesIO, limits.GRACE_BYTES)
+    check_extent(file, ods(10))
+    with pytest.raises(TooLarge):
+        check_extent(file, ods(10**6))
+
+
+def test_parquet_that_repeats_one_long_value(saved, monkeypatch):
+    monkeypatch.setattr(limits, "CORPUS_BYTES", 1 << 20)
+    path = saved("t.parquet", b"")
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["x" * 10_000] * 200}), path)
+    with pytest.raises(TooLarge, match="unpacks to more"):
+        list(read_documents([path], CorpusOptions()))
+
+
+def test_a_json_list_is_streamed(saved):
+    path = saved("t.json", '[{"text": "a", "n": 1.10}, ' + '{"text": "b"}, ' * 50_000 + "oops")
+    documents = read_documents([path], CorpusOptions())
+    assert next(documents) == {"text": "a", "n": "1.10"}
+    with pytest.raises(InvalidInput, match="not valid JSON"):
+        list(documents)

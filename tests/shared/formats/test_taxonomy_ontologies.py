@@ -120,4 +120,4 @@ id: part_of
         'A "unit".',
         ("X:1",),
     )
-    assert noted(imported, "Obsolete terms left out: 1")
+    assert noted(imported, "Obsolete terms, kept only as statements: 1")

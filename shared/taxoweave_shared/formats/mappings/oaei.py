@@ -6,7 +6,7 @@ from os.path import commonprefix
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from xml.sax.saxutils import escape, quoteattr
 
-from taxoweave_shared.formats import iris, rdf
+from taxoweave_shared.formats import iris, xml
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
@@ -47,7 +47,7 @@ _UNREVIEWED = "\n      <sssom:comment>Unreviewed</sssom:comment>"
 
 def read(file: File, notes: Notes) -> Iterator[Mapping]:
     # Published alignments are often not valid RDF, and differ in their namespace.
-    text = rdf.safe_xml(file, file.read_text())
+    text = xml.safe_xml(file, file.read_text())
     prefixes: dict[str, str] = {}
     try:
         for event, item in iterparse(io.StringIO(text), ("start-ns", "end")):

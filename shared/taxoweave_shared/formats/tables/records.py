@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
+from typing import Any
 
 import msgspec
 
@@ -80,7 +81,9 @@ def decode(file: File, text: str, row: int | None = None) -> object:
 
 
 def _json(file: File) -> Iterator[tuple[int, object]]:
-    return enumerate(unwrap(decode(file, file.read_text())), 1)
+    from taxoweave_shared.formats.tables.json_stream import items
+
+    return enumerate(items(file), 1)
 
 
 def _json_lines(file: File) -> Iterator[tuple[int, object]]:
@@ -99,11 +102,22 @@ def _parquet(file: File) -> Iterator[tuple[int, object]]:
         try:
             parquet = ParquetFile(copy, buffer_size=1 << 20, pre_buffer=False)
             groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
-            check_size(file.name, sum(group.total_byte_size for group in groups), file.most_bytes)
-            batches = parquet.iter_batches(256, use_threads=False)
-            yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+            sizes = [group.total_byte_size for group in groups]
+            check_size(file.name, sum(sizes), file.most_bytes)
+            # Those sizes count a repeated value once, so each row may be as large as its group.
+            rows = min(256, 1 + file.most_bytes // (8 * max([1, *sizes])))
+            size = number = 0
+            for batch in parquet.iter_batches(rows, use_threads=False):
+                check_size(file.name, size := size + _decoded_bytes(batch), file.most_bytes)
+                yield from enumerate(batch.to_pylist(), number + 1)
+                number += len(batch)
         except (ArrowException, OSError, ValueError) as error:
             raise file.error(f"it is not Parquet that can be read ({error})") from None
+
+
+def _decoded_bytes(batch: Any) -> int:
+    columns = (c.dictionary_decode() if hasattr(c, "dictionary") else c for c in batch.columns)
+    return sum(column.nbytes for column in columns)
 
 
 def write_json(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:

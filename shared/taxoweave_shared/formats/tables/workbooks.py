@@ -1,28 +1,24 @@
 """Spreadsheets: xlsx, xls and ods in, xlsx out."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import reduce
 from itertools import chain
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from taxoweave_shared.errors import TooLarge
-from taxoweave_shared.formats import limits
-from taxoweave_shared.formats.files import DAMAGE, File, check_size
+from taxoweave_shared.formats.files import DAMAGE, File
+from taxoweave_shared.formats.tables.extent import check_extent
 from taxoweave_shared.formats.tables.table import Cell, Row
-
-_REFERENCE = re.compile(rb"""\sr=["']([A-Za-z]+)([0-9]+)["']""")
 
 
 def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
     content = file.read()
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
-            _check_extent(file, zipfile.ZipFile(io.BytesIO(content)))
+            check_extent(file, zipfile.ZipFile(io.BytesIO(content)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         merges = file.suffix != ".ods"
         sheets = [
@@ -36,30 +32,6 @@ def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
             raise
         raise file.error(f"it is not a workbook that can be read ({error})") from None
     return ((sheet.name, _rows(sheet, merges)) for sheet in sheets if sheet.start)
-
-
-def _check_extent(file: File, archive: zipfile.ZipFile) -> None:
-    """The parser allocates a sheet's whole rectangle, however few of its cells are filled."""
-    check_size(file.name, sum(entry.file_size for entry in archive.infolist()), file.most_bytes)
-    for entry in archive.infolist():
-        rows = columns = 0
-        with archive.open(entry) as part:
-            tail = b""
-            while block := part.read(1 << 20):
-                if found := _REFERENCE.findall(tail + block):
-                    letters, numbers = zip(*found, strict=True)
-                    rows = max(rows, *map(int, set(numbers)))
-                    columns = max(columns, *map(_column_number, set(letters)))
-                tail = block[-32:]
-        if rows * columns > limits.CELLS:
-            raise TooLarge(
-                f"{file.name}: a sheet spans {rows:,} rows and {columns:,} columns, and the limit "
-                f"is {limits.CELLS:,} cells; delete any stray cell far from the table"
-            )
-
-
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: 26 * number + letter - 64, letters.upper()[:8], 0)
 
 
 def _rows(sheet: CalamineSheet, merges: bool) -> Iterator[Row]:

@@ -18,8 +18,9 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 _READERS = {
     **dict.fromkeys(tables.SUFFIXES, "table"),
     **dict.fromkeys((".ttl", ".n3", ".nt", ".nq", ".trig", ".jsonld"), "ontology"),
-    **dict.fromkeys((".rdf", ".rdfs", ".owl", ".xml"), "ontology"),
+    **dict.fromkeys((".rdf", ".rdfs", ".owl", ".owx", ".xml"), "ontology"),
     ".obo": "obo",
+    **dict.fromkeys((".yaml", ".yml"), "yaml"),
 }
 # A name may say nothing, as in a download called `export`, or not enough, as `.json` does.
 _SIGNATURES = {
@@ -27,6 +28,16 @@ _SIGNATURES = {
     r'|"@(id|context|graph)"\s*:',
     "obo": r"^(format-version: |\[Term\]$)",
 }
+# The first element that is neither a declaration nor in a comment, with its attributes.
+_ROOT = re.compile(
+    r"\s*(?:<!--.*?-->\s*|<[?!][^<>]*>?\s*|\]\s*>\s*)*+<(?:[\w.-]+:)?(\w+)([^<>]*)", re.S
+)
+_JSON = (".json", ".jsonl", ".ndjson")
+_OWN_JSON = re.compile(r'\s*\{\s*"format"\s*:\s*"taxoweave-')
+_JSON_LD = re.compile(r'"@(?:id|graph)"\s*:')
+_JSKOS = re.compile(r'"prefLabel"\s*:\s*\{\s*"[a-z]{2,3}(?:-[\w-]*)?"\s*:\s*"')
+_JSKOS_ID = re.compile(r'"uri"\s*:|"notation"\s*:\s*\[')
+_ROOTS = {"ClaML": "claml", "Ontology": "owl_xml"}
 
 
 @dataclass(frozen=True)
@@ -56,23 +67,45 @@ def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
 
 
 def _read_each(files: list[File], draft: Draft) -> None:
-    graph = []
+    graphs = []
     for file in files:
         if len(files) > 1 and file.is_documentation:
             draft.notes.add("Files left out", file.name)
-        elif (reader := _reader(file)) == "ontology":
-            graph.append(file)
+        elif (reader := _reader(file)) in ("ontology", "owl_xml"):
+            graphs.append((file, reader))
         else:
             import_module(f"{__name__}.{reader}").read(file, draft)
-    if graph:
-        import_module(f"{__name__}.ontology").read(graph, draft)
+    if graphs:
+        from taxoweave_shared.formats import owl_xml, rdf
+        from taxoweave_shared.formats.taxonomies import ontology
+
+        parsed = (
+            owl_xml.to_graph(file, draft.notes)
+            if reader == "owl_xml"
+            else rdf.Graph(file, file.read_text())
+            for file, reader in graphs
+        )
+        ontology.read(parsed, draft)
 
 
 def _reader(file: File) -> str:
-    if file.suffix in _READERS and file.suffix != ".json":
-        return _READERS[file.suffix]
-    head = file.read_text(1 << 14)
+    named = _READERS.get(file.suffix)
+    if named not in (None, "ontology") and file.suffix not in _JSON:
+        return named
+    head = file.read_text(1 << 16)
+    if root := _ROOT.match(head):
+        if "sdmx.org/resources/sdmxml" in root[2].lower():
+            return "sdmx"
+        if root[1] in _ROOTS and "rdf:about" not in root[2]:
+            return _ROOTS[root[1]]
+    if named == "ontology" and file.suffix != ".jsonld":
+        return named
+    if _OWN_JSON.match(head):
+        return "json"
+    if _JSKOS.search(head) and _JSKOS_ID.search(head) and not _JSON_LD.search(head):
+        return "jskos"
+    head = head[: 1 << 14]
     found = (name for name, mark in _SIGNATURES.items() if re.search(mark, head, re.MULTILINE))
     if file.suffix == ".json":
         return next(found, "table" if is_lines(file) else "json")
-    return next(found, "text")
+    return named or next(found, "text")

@@ -9,6 +9,7 @@ from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.taxonomies.details import restored
 from taxoweave_shared.formats.taxonomies.labels import (
     arrange,
     gather,
@@ -38,6 +39,8 @@ class Draft:
         """The first row to name each parent that had not been seen by then."""
 
     def add(self, concept: Concept) -> None:
+        if concept.columns:
+            concept = restored(concept)
         if known := self.concepts.get(concept.id):
             concept = _merged(known, concept)
         elif len(self.concepts) == limits.CONCEPTS:

@@ -10,7 +10,7 @@ from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.tables import rows_by_name
 from taxoweave_shared.formats.tables.cells import split_values
 from taxoweave_shared.formats.taxonomies.draft import Draft
-from taxoweave_shared.model.taxonomy import Concept, Description, Label
+from taxoweave_shared.model.taxonomy import Concept, Description, Label, Note
 
 _FILES = {
     "occupations": ("ISCOGroups", "occupations", "broaderRelationsOccPillar"),
@@ -23,6 +23,12 @@ _KINDS = {
     "KnowledgeSkillCompetence": "skills",
 }
 _COLUMNS = ("concepttype", "concepturi")
+_READ = ("concepturi", "preferredlabel", "code")
+_OTHERS = (
+    "conceptType iscoGroup skillType reuseLevel modifiedDate regulatedProfessionNote inScheme "
+    "naceCode"
+)
+_SPELLINGS = {name.lower(): name for name in _OTHERS.split()}
 _LANGUAGE = re.compile(r"_([a-z]{2})\b")
 
 
@@ -86,13 +92,21 @@ def _language(file: File) -> str:
 
 
 def _concept(row: dict[str, str], language: str) -> Concept:
-    others = split_values(f"{row.get('altlabels', '')}\n{row.get('hiddenlabels', '')}")
-    description = row.get("description") or row.get("definition", "")
+    others, hidden = (split_values(row.pop(name, "")) for name in ("altlabels", "hiddenlabels"))
+    description = row.pop("description", "") or row.pop("definition", "")
+    scope = row.pop("scopenote", "")
     return Concept(
         row["concepturi"],
-        (Label(row["preferredlabel"], language, True), *(Label(t, language) for t in others)),
+        (
+            Label(row["preferredlabel"], language, True),
+            *(Label(text, language) for text in others),
+            *(Label(text, language, hidden=True) for text in hidden),
+        ),
         descriptions=(Description(description, language),),
         code=row.get("code", ""),
+        notes=(Note("scope", scope, language),) if scope else (),
+        deprecated=row.get("status") == "obsolete",
+        columns=tuple([(_SPELLINGS.get(n, n), c) for n, c in row.items() if c and n not in _READ]),
     )
 
 

@@ -42,7 +42,8 @@ def arrange(labels: Iterable[Label]) -> tuple[Label, ...]:
         if text := tidy(label.text):
             preferred = not languages or (label.preferred and label.language not in languages)
             if text != label.text or preferred != label.preferred:
-                label = replace(label, text=text, preferred=preferred)
+                hidden = label.hidden and not preferred
+                label = replace(label, text=text, preferred=preferred, hidden=hidden)
             languages.setdefault(label.language, {}).setdefault(text, label)
     order = list(languages)
     order[1:] = sorted(order[1:])
