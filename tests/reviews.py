@@ -110,3 +110,8 @@ def vote(api, run, source, target, verdict="accept", **more):
 
 def statuses(api, run):
     return {item["id"]: item["status"] for item in api.ok("GET", f"{run}/queue")["items"]}
+
+
+def decisions(api, run, *fields):
+    rows = api.ok("GET", f"{run}/decisions", params={"format": "json"})
+    return [tuple(row[name] for name in fields) for row in rows]

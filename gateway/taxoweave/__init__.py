@@ -14,7 +14,7 @@ from importlib.metadata import version
 
 from taxoweave.background import close
 from taxoweave.client import Client, connect
-from taxoweave.results import Corpus, Mappings, Model, Report, Run, Table, Taxonomy
+from taxoweave.results import Corpus, Mappings, Model, Report, Review, Run, Table, Taxonomy
 from taxoweave_shared.errors import (
     Busy,
     Conflict,
@@ -45,7 +45,10 @@ revert = _client.revert
 dependents = _client.dependents
 delete = _client.delete
 restore_terms = _client.restore_terms
+list_runs = _client.list_runs
 get_run = _client.get_run
+cancel_run = _client.cancel_run
+delete_run = _client.delete_run
 
 align = _client.align
 match = _client.match
@@ -77,6 +80,7 @@ __all__ = [
     "Model",
     "NotFound",
     "Report",
+    "Review",
     "Run",
     "Table",
     "Taxonomy",
@@ -85,11 +89,13 @@ __all__ = [
     "Unauthorized",
     "Unavailable",
     "align",
+    "cancel_run",
     "close",
     "concept_vectors",
     "connect",
     "convert",
     "delete",
+    "delete_run",
     "dependents",
     "enrich",
     "evaluate",
@@ -99,6 +105,7 @@ __all__ = [
     "inspect",
     "library",
     "link",
+    "list_runs",
     "match",
     "models",
     "nearest",

@@ -23,7 +23,7 @@ from taxoweave_gateway.library.routes import (
 )
 from taxoweave_gateway.linking import routes as linking
 from taxoweave_gateway.pages import add_pages
-from taxoweave_gateway.review.routes import applying, crosswalks, queue, votes
+from taxoweave_gateway.review.routes import applying, crosswalks, queue, sheets, votes
 from taxoweave_gateway.runs import routes as runs
 from taxoweave_gateway.similarity import routes as similarity
 from taxoweave_shared.platform.http.app import new_app
@@ -39,7 +39,7 @@ JOBS = {
     "runs": ("Wait for a run, read or export its result, or stop it.", (runs,)),
     "review": (
         "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",
-        (queue, votes, crosswalks, applying),
+        (queue, votes, sheets, crosswalks, applying),
     ),
     "linking": ("Find a taxonomy's concepts in texts.", (linking,)),
     "similarity": ("Measure how alike two words or concepts are.", (similarity,)),

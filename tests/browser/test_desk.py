@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import reviews
-from tests.browser.pages import A_RUN, check, decide, follow, open_desk, press, source
+from tests.browser.pages import A_RUN, check, decide, drop, follow, open_desk, press, source
 from tests.reviews import statuses, vote
 
 
@@ -89,6 +89,8 @@ def test_a_second_reviewer_disputes_and_an_admin_settles(page, api, run):
     assert statuses(api, run)["a"] == "disputed"
     press(page, "Rule for this")
     expect(page.get_by_text("1 of 4 decided")).to_be_visible()
+    press(page, "Rule against")
+    expect(page.get_by_text("0 of 4 decided")).to_be_visible()
 
 
 def test_a_match_that_changed_is_offered_again_after_a_carry_over(page, api, run):
@@ -127,3 +129,23 @@ def test_markup_in_labels_stays_text(page, server):
     policy = server.api.get("/").headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_dropped_sheet_is_shown_first_and_its_step_is_the_one_undone(page, api, run, tmp_path):
+    api.ok("POST", f"{run}/votes/bulk", json={"confidence": 0.9})
+    (sheet := tmp_path / "sheet.csv").write_text("source_id,target_id,verdict\na,11,accept\n")
+    page.goto(f"/#{run.removeprefix('/v1')}/publish")
+    drop(page, "Drop the filled-in sheet", sheet)
+    expect(page.get_by_role("dialog")).to_contain_text("It would record 1 vote")
+    check(page, "sheet")
+    assert statuses(api, run)["a"] == "open"
+    page.get_by_label("Whose sheet is it?").fill("cy")
+    press(page, "Record the votes")
+    expect(page.get_by_text("1 vote from a sheet on “bread maker”")).to_be_visible()
+    check(page, "steps")
+    follow(page, "Review")
+    expect(source(page)).to_be_visible()
+    page.keyboard.press("z")
+    press(page, "Undo 1 vote from a sheet on “bread maker” by cy")
+    expect(page.get_by_text("2 of 4 decided")).to_be_visible()
+    assert (statuses(api, run)["a"], statuses(api, run)["b"]) == ("open", "accepted")

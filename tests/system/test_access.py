@@ -48,6 +48,7 @@ REVIEWING = {
     "/v1/runs/{id}/votes/batch",
     "/v1/runs/{id}/votes/bulk",
     "/v1/runs/{id}/votes/sheet",
+    "/v1/runs/{id}/votes/sheet/preview",
     "/v1/runs/{id}/votes/undo",
 }
 

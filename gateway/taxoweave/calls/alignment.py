@@ -30,6 +30,7 @@ class AlignmentCalls(Calls):
         source_level: Level | None = None,
         top: int = 5,
         known: "Data | None" = None,
+        export_known: bool = True,
         encoder: str | None = None,
         classifier: Classifier | None = None,
         grid: Grid | None = None,
@@ -46,6 +47,7 @@ class AlignmentCalls(Calls):
             source_level: Map only this level of the source, or its `"leaves"`.
             top: How many suggestions each source gets.
             known: Accepted and rejected mappings to learn from, as `read_mappings` takes them.
+            export_known: Export them with the review's decisions, unless a reviewer overrules them.
             encoder: For `fused`: another sentence encoder, or `none` to go by spelling.
             classifier: For `weta`: its classifier.
             grid: For `weta`: the word models to choose among.
@@ -63,7 +65,13 @@ class AlignmentCalls(Calls):
         options = dict(method=method, level=level, top=top, encoder=encoder, seed=seed)
         body = session.body(
             AlignmentRequest,
-            dict(options, source_level=source_level, classifier=classifier, grid=read_grid(grid)),
+            dict(
+                options,
+                source_level=source_level,
+                export_known=export_known,
+                classifier=classifier,
+                grid=read_grid(grid),
+            ),
             source=(session.taxonomy, source),
             target=(session.taxonomy, target),
             known=(session.mappings, known),

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from urllib.parse import quote
 
 from taxoweave.results.library import Model
+from taxoweave.results.reviews import Review
 from taxoweave.results.tables import Exported
 from taxoweave.session import Json, Session
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
@@ -43,6 +44,11 @@ class Run(Exported):
         if not same:
             raise NotFound("the run's word model has been deleted from the library")
         return Model(self._session, next((each for each in same if each["name"] == name), same[0]))
+
+    @property
+    def review(self) -> Review:
+        """Its votes and decisions, which are those that the pages show."""
+        return Review(self._session, self.id)
 
     def _title(self) -> str:
         names = " and ".join(map(repr, self._names.values()))

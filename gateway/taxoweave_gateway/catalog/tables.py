@@ -127,6 +127,7 @@ votes = sa.Table(
     sa.Column("kind", sa.String),
     sa.Column("skill_type", sa.String),
     sa.Column("wording", sa.String),
+    sa.Column("confidence", sa.Double),
     sa.Column("origin", sa.String, nullable=False),
     sa.Column("carried", sa.Boolean, nullable=False),
     sa.Column("undoes", sa.Integer),

@@ -109,7 +109,12 @@ def _append(connection: sa.Connection, review: str, step: Sequence[Vote]) -> lis
     # The update locks the review's row, so ids have no gaps and are committed in their order.
     longer = reviews.update().filter_by(id=review).values(length=reviews.c.length + len(step))
     first = connection.execute(longer.returning(reviews.c.length)).scalar_one() - len(step) + 1
-    numbered = [replace(vote, id=id, step=first) for id, vote in enumerate(step, first)]
+    # New votes have no step yet, so they make one. Carried votes stay in the steps that they had.
+    steps: dict[int, int] = {}
+    numbered = [
+        replace(vote, id=id, step=steps.setdefault(vote.step, id))
+        for id, vote in enumerate(step, first)
+    ]
     rows = [{name: getattr(vote, name) for name in _FIELDS} for vote in numbered]
     connection.execute(votes.insert().values(review=review), rows)
     return numbered

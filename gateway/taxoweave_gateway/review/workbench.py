@@ -1,14 +1,15 @@
 """A finished run under review: its worklist joined to its log of votes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends
 
 from taxoweave_gateway.access.schemas import Role, User
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.review.rules import crosswalk
 from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.verdicts import contradicted
 from taxoweave_gateway.review.rules.votes import Vote
@@ -35,29 +36,36 @@ class Review:
     """As it was when the request came."""
     gateway: Gateway
 
-    def cast(self, votes: Sequence[Vote]) -> list[Vote]:
-        """Check votes against the run, and record them as one step."""
+    def checked(self, votes: Sequence[Vote]) -> list[Vote]:
+        """The votes as they would be recorded, if they make sense for the run and together."""
         votes = [self.worklist.completed(vote) for vote in votes]
         if source := contradicted(votes, is_term=not self.source):
             raise InvalidInput(f"the votes on {source!r} contradict each other")
+        return votes
+
+    def cast(self, votes: Sequence[Vote]) -> list[Vote]:
+        """Check votes against the run, and record them as one step."""
+        votes = self.checked(votes)
         if not self.tally.log:
             self.gateway.reviews.begin(self.id, self.target, of_terms=not self.source)
         return self.gateway.reviews.append(self.id, votes)
 
     def given(self) -> list[Mapping]:
-        """The known mappings that the review's first run was started with."""
-        return self.gateway.work.mappings(self.gateway.runs.get(self.id).request.get("known", []))
+        """The known mappings that a user gave to the review's first run."""
+        told = self.gateway.work.mappings(self.gateway.runs.get(self.id).request.get("known", []))
+        return crosswalk.users_own(told, self.tally)
+
+    def decisions(self) -> list[Mapping]:
+        exports_known = self.gateway.runs.get(self.id).request.get("export_known")
+        return crosswalk.decided(self.worklist, self.tally, self.given() if exports_known else ())
 
 
 def open_review(id: str, gateway: CurrentGateway) -> Review:
     run = gateway.runs.get(id)
-    result = result_of(run)
-    if not (artifact := result.suggestions or result.terms):
-        raise Conflict(f"a {run.kind} has nothing to review")
     source, target = run.request.get("source"), str(run.target)
-    terms, level = run.request.get("terms"), run.request.get("source_level")
-    worklist = _worklist(gateway.work.store, artifact, source, terms, target, level)
     review = gateway.reviews.of(run.id)
+    first = None if review == run.id else _Ranking.of(gateway.runs.get(review))
+    worklist = _worklist(gateway.work.store, _Ranking.of(run), first)
     return Review(review, run, source, target, worklist, gateway.reviews.tally(review), gateway)
 
 
@@ -71,19 +79,45 @@ def acting_as(user: User, name: str | None) -> str:
     return name or user.name
 
 
+class _Ranking(NamedTuple):
+    """All that a run's worklist depends on."""
+
+    artifact: str
+    source: str | None
+    terms: str | None
+    target: str
+    source_level: Level | None
+    level: Level | None
+    known: str | None
+
+    @staticmethod
+    def of(run: Run) -> "_Ranking":
+        result, asked = result_of(run), run.request.get
+        if not (artifact := result.suggestions or result.terms):
+            raise Conflict(f"a {run.kind} has nothing to review")
+        sides = asked("source"), asked("terms"), str(run.target)
+        levels = asked("source_level"), asked("level")
+        return _Ranking(artifact, *sides, *levels, asked("known") or None)
+
+    def accepted(self, store: Store) -> set[tuple[str, str | None]]:
+        known = store.get_json("mappings", self.known, list[Mapping]) if self.known else []
+        return {(each.source_id, each.target_id) for each in known if not each.rejected}
+
+
 @lru_cache(maxsize=8)
-def _worklist(
-    store: Store,
-    artifact: str,
-    source: str | None,
-    terms: str | None,
-    target: str,
-    level: Level | None,
-) -> Worklist:
-    offered = load_taxonomy(store, target)
-    if not (given := source or terms):
-        return Worklist.of_terms(store.get_json("terms", artifact, list[Term]), offered)
-    suggestions = store.get_json("suggestions", artifact, list[Suggestion])
-    return Worklist.of_suggestions(
-        suggestions, load_taxonomy(store, given), offered, not source, level
+def _worklist(store: Store, own: _Ranking, first: _Ranking | None) -> Worklist:
+    offered = load_taxonomy(store, own.target)
+    if not (given := own.source or own.terms):
+        return Worklist.of_terms(store.get_json("terms", own.artifact, list[Term]), offered)
+    suggestions = store.get_json("suggestions", own.artifact, list[Suggestion])
+    if first:
+        # A re-ranking only repeats the decisions that it was told, which may yet be undone. So
+        # their sources keep the suggestions that the engine made by itself.
+        told = {source for source, _ in own.accepted(store) - first.accepted(store)}
+        untold = store.get_json("suggestions", first.artifact, list[Suggestion])
+        suggestions = [each for each in suggestions if each.source_id not in told]
+        suggestions += [each for each in untold if each.source_id in told]
+    worklist = Worklist.of_suggestions(
+        suggestions, load_taxonomy(store, given), offered, not own.source, own.source_level
     )
+    return replace(worklist, level=own.level if own.source else None)

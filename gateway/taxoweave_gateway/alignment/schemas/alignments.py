@@ -21,6 +21,8 @@ class Alignment(Contract):
     """The taxonomy whose concepts each get suggestions."""
     target: TaxonomyRef
     """The taxonomy whose concepts are suggested."""
+    export_known: bool = True
+    """Export the known mappings with the review's decisions, unless a reviewer overrules them."""
     seed: Seed = DEFAULT_SEED
     """The same input and seed give the same output."""
 

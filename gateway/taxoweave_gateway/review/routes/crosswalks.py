@@ -27,13 +27,13 @@ router = APIRouter(prefix="/v1/runs/{id}")
 def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
     """What was decided, in any mapping format, with reviewers and rejections where it has them."""
     names, format = about(review.run), extension(format, MAPPING_FORMATS)
-    content = write_mappings(crosswalk.decided(review.worklist, review.tally), format, names)
+    content = write_mappings(review.decisions(), format, names)
     return download(content, f"{names.source}-to-{names.target}.{format}")
 
 
 @router.post("/rerank", status_code=202)
 async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) -> Run:
-    """Align again with the decisions as known mappings. Both runs share one log of votes."""
+    """Align again with people's decisions as known mappings. Both runs share one log of votes."""
     request = _alignment(review)
     known = await asyncio.to_thread(
         lambda: [*crosswalk.standing(review.given(), review.tally), *crosswalk.known(review.tally)]
@@ -64,14 +64,16 @@ async def carry_over(
 def _carried(
     review: Review, source: str, target: str
 ) -> tuple[list[Vote], dict[str, Recheck], list[Mapping]]:
-    load, tally = review.gateway.work.taxonomy, review.tally
+    load, level = review.gateway.work.taxonomy, review.run.request.get("source_level")
+    tally = crosswalk.with_confidences(review.worklist, review.tally)
     sides = (
-        Revision.between(load(str(review.source)), load(source)),
+        Revision.between(load(str(review.source)), load(source), level),
         Revision.between(load(review.target), load(target)),
     )
-    votes, changes = carry(tally, *sides)
-    given = carry_mappings(crosswalk.standing(review.given(), tally), *sides)
-    return votes, changes, [*given, *crosswalk.known(Tally(of_terms=False).extended(votes))]
+    given = list(crosswalk.standing(review.given(), tally))
+    votes, changes = carry(tally, *sides, given)
+    decided = crosswalk.known(Tally(False, changes).extended(votes))
+    return votes, changes, [*carry_mappings(given, *sides), *decided]
 
 
 def _alignment(review: Review) -> AnyAlignment:

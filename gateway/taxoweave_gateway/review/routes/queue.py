@@ -29,7 +29,7 @@ def list_queue(
     if query.branch is not None:
         cases = queue.under(cases, query.branch, worklist)
     if query.q:
-        cases = queue.containing(cases, query.q)
+        cases = queue.containing(cases, query.q, worklist)
     items = [Item.of(case, worklist, tally) for case in cases[: query.limit]]
     return Page(items=items, total=len(cases))
 
@@ -37,7 +37,9 @@ def list_queue(
 @router.get("/item")
 def get_item(source_id: str, review: CurrentReview) -> Item:
     """One source of the queue."""
-    return Item.of(review.worklist.case(source_id), review.worklist, review.tally)
+    return Item.of(
+        review.worklist.case(review.worklist.source_id(source_id)), review.worklist, review.tally
+    )
 
 
 @router.get("/progress")

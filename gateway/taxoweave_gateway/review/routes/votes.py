@@ -1,12 +1,12 @@
-import asyncio
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter, Query, Response, UploadFile
+from fastapi import APIRouter, Query
 
 from taxoweave_gateway.access.check import CurrentUser
-from taxoweave_gateway.api.downloads import DOWNLOAD, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.review.rules.queue import proposals
+from taxoweave_gateway.review.rules.steps import TakenStep, steps
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
 from taxoweave_gateway.review.schemas.queue import Proposals
 from taxoweave_gateway.review.schemas.votes import (
@@ -14,20 +14,13 @@ from taxoweave_gateway.review.schemas.votes import (
     Batch,
     Bulk,
     Confidence,
-    Signed,
     Step,
     Undo,
 )
-from taxoweave_gateway.review.sheets import SheetFile, read_sheet, write_sheet
 from taxoweave_gateway.review.workbench import CurrentReview, acting_as
 from taxoweave_shared.errors import Conflict, InvalidInput
-from taxoweave_shared.platform.http import uploads
 
 router = APIRouter(prefix="/v1/runs/{id}")
-
-
-class SheetUpload(Signed):
-    file: UploadFile
 
 
 @router.post("/votes", status_code=201)
@@ -47,6 +40,12 @@ def cast_votes(batch: Batch, review: CurrentReview, user: CurrentUser) -> Step:
     """Cast several votes as one step: all of them or none."""
     reviewer = acting_as(user, batch.reviewer)
     return Step.of(review.cast([each.vote(reviewer, Origin.MANUAL) for each in batch.votes]))
+
+
+@router.get("/votes/steps")
+def list_steps(paging: Paged, review: CurrentReview) -> Page[TakenStep]:
+    """The steps that were taken, newest first, each with the number by which to undo it."""
+    return paging.of(steps(review.worklist, review.tally))
 
 
 @router.post("/votes/undo", status_code=201)
@@ -86,6 +85,7 @@ def accept_proposals(bulk: Bulk, review: CurrentReview, user: CurrentUser) -> St
             verdict=Verdict.ACCEPT,
             reviewer=reviewer,
             comment=f"Accepted in bulk by {reviewer}, from a confidence of {bulk.confidence:g}",
+            confidence=row.confidence,
             origin=Origin.BULK,
         )
         for row in rows
@@ -93,27 +93,14 @@ def accept_proposals(bulk: Bulk, review: CurrentReview, user: CurrentUser) -> St
     return Step.of(review.cast(votes))
 
 
-@router.get("/votes/sheet", **DOWNLOAD)
-def export_sheet(review: CurrentReview, format: Literal["xlsx", "csv", "tsv"] = "xlsx") -> Response:
-    """The suggestions, with empty columns for a reviewer to fill in."""
-    return download(write_sheet(review.worklist, format), f"review.{format}")
-
-
-@router.post("/votes/sheet", status_code=201)
-async def import_sheet(
-    form: Annotated[SheetUpload, uploads.Multipart], review: CurrentReview, user: CurrentUser
-) -> Step:
-    """Take each row of a filled-in sheet that has a verdict as a vote, in one step."""
-    reviewer = acting_as(user, form.reviewer)
-    async with uploads.received([form.file]) as [path]:
-        sheet = await review.gateway.runtime.offload(read_sheet, SheetFile(path=path))
-    votes = await asyncio.to_thread(sheet.votes, reviewer, review.worklist)
-    return Step.of(await asyncio.to_thread(review.cast, votes))
-
-
 @router.post("/rulings", status_code=201)
 def settle(ballot: Ballot, review: CurrentReview, user: CurrentUser) -> Vote:
-    """An admin's word on a pair, which stands whatever the votes are."""
+    """An admin's word on a pair, which stands whatever the votes are, until the next ruling."""
     if ballot.verdict == "unsure":
         raise InvalidInput("a ruling accepts or rejects")
-    return review.cast([ballot.vote(acting_as(user, ballot.reviewer), Origin.RULING)])[0]
+    [ruling] = review.checked([ballot.vote(acting_as(user, ballot.reviewer), Origin.RULING)])
+    votes = review.tally[ruling.source_id].votes
+    claimed = {v.relation for v in votes if v.supports and v.target_id == ruling.target_id}
+    if ruling.supports and len(claimed) == 1 and not (ballot.relation or ballot.kind):
+        ruling = replace(ruling, relation=claimed.pop())
+    return review.cast([ruling])[0]

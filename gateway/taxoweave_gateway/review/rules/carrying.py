@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from taxoweave_gateway.library.changes import Change, Edit, diff, successors
+from taxoweave_gateway.review.rules.crosswalk import KNOWN
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
-from taxoweave_gateway.review.rules.verdicts import Judgement
-from taxoweave_gateway.review.rules.votes import Vote
+from taxoweave_gateway.review.rules.verdicts import Judgement, Outcome
+from taxoweave_gateway.review.rules.votes import Authority, Claim, Verdict, Vote
 from taxoweave_shared.model.mapping import Mapping
-from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.text.tokens import words
+
+_LIVE = Outcome.ACCEPTED, Outcome.DISPUTED
 
 
 @dataclass(frozen=True)
@@ -23,46 +26,58 @@ class Revision:
     added: list[str]
 
     @staticmethod
-    def between(old: Taxonomy, new: Taxonomy) -> "Revision":
+    def between(old: Taxonomy, new: Taxonomy, level: Level | None = None) -> "Revision":
+        """With a level, only the concepts that the new version has at it are followed."""
         heirs, changes = successors(old, new), diff(old, new)
         forebears = {heir: id for id, heir in heirs.items()}
         unsettled: dict[str, str] = {}
         for change in changes:
             if event := _event(change):
                 unsettled.setdefault(forebears.get(change.id, change.id), event)
-        added = [change.id for change in changes if change.edit is Edit.ADDED]
+        wanted = {new[at].id for at in new.at_level(level)}
+        added = [each.id for each in changes if each.edit is Edit.ADDED and each.id in wanted]
+        heirs = {id: heir for id, heir in heirs.items() if heir in wanted}
         return Revision(old, heirs, unsettled, added)
 
     def label(self, id: str) -> str:
-        return self.old[self.old.position[id]].label
+        return self.old.concept(id).label
+
+    def holds(self, id: str | None) -> bool:
+        """Whether a match with this concept, or with none, means what it meant."""
+        return not self.added if id is None else id not in self.unsettled
 
 
 def carry(
-    tally: Tally, source: Revision, target: Revision
+    tally: Tally, source: Revision, target: Revision, given: Iterable[Mapping] = ()
 ) -> tuple[list[Vote], dict[str, Recheck]]:
-    """The votes that still hold, and the sources that need a fresh look."""
+    """The votes behind the decisions that still hold, and the sources that need a fresh look."""
     votes: list[Vote] = []
     rechecks = dict.fromkeys(source.added, Recheck("This concept is new."))
-    waiting = {id: tally.changes[id] for id in tally.changed}
+    known: dict[str, list[Claim]] = {}
+    for each in given:
+        if not each.rejected:
+            known.setdefault(each.source_id, []).append((each.target_id, each.relation))
     for id, heir in source.heirs.items():
-        judgement, earlier = tally[id], waiting.get(id)
-        reasons = [earlier.reason] if earlier else []
-        if id in source.unsettled and judgement.decisions:
-            reasons.append(f"“{source.label(id)}” {source.unsettled[id]}.")
-        reasons += _reasons(judgement, target)
-        held = [] if id in source.unsettled else [v for v in judgement.votes if _holds(v, target)]
+        judgement = tally[id]
+        held = [] if id in source.unsettled else _held(judgement, target)
         votes += [
             replace(
                 v, source_id=heir, target_id=v.target_id and target.heirs[v.target_id], carried=True
             )
             for v in held
         ]
+        kept = {vote.claim for vote in held if vote.supports}
+        lost = [d.claim for d in judgement.decisions if d.outcome in _LIVE and d.claim not in kept]
+        lost += [c for c in known.get(id, ()) if id in source.unsettled or not target.holds(c[0])]
+        earlier = tally.changes[id] if tally.is_reopened(id) else None
+        reasons = [earlier.reason] if earlier else []
+        if id in source.unsettled and (lost or judgement.decisions):
+            reasons.append(f"“{source.label(id)}” {source.unsettled[id]}.")
+        reasons += _reasons(lost, target)
         if reasons:
-            former = dict(earlier.former if earlier else {})
-            lost = (vote for vote in judgement.votes if vote.supports and vote not in held)
-            former.update({vote.target_id: vote.relation for vote in lost if vote.target_id})
-            kept = {target.heirs[to]: how for to, how in former.items() if to in target.heirs}
-            rechecks[heir] = Recheck(" ".join(reasons), kept)
+            former = [*(earlier.former.items() if earlier else ()), *lost]
+            offered = {target.heirs[to]: how for to, how in former if to and to in target.heirs}
+            rechecks[heir] = Recheck(" ".join(reasons), offered)
     return sorted(votes, key=lambda vote: vote.id), rechecks
 
 
@@ -72,13 +87,36 @@ def carry_mappings(
     """The known mappings that still hold."""
     for each in mappings:
         heir = None if each.source_id in source.unsettled else source.heirs.get(each.source_id)
-        if heir and _holds(each, target):
+        if heir and target.holds(each.target_id):
             to = each.target_id and target.heirs.get(each.target_id, each.target_id)
-            yield replace(each, source_id=heir, target_id=to)
+            yield replace(each, source_id=heir, target_id=to, decided_by=KNOWN)
 
 
-def _holds(vote: Vote | Mapping, target: Revision) -> bool:
-    return not target.added if vote.target_id is None else vote.target_id not in target.unsettled
+def _held(judgement: Judgement, target: Revision) -> list[Vote]:
+    """No claim may win because its rival has gone, so the losers go with whatever beat them."""
+    gone = [
+        each
+        for each in judgement.decisions
+        if not target.holds(each.target_id)
+        and (each.outcome in _LIVE or (each.outcome is Outcome.OUTVOTED and each.target_id))
+    ]
+    dropped = {each.outcome for each in gone} & {Outcome.DISPUTED}
+    dropped |= {Outcome.OUTVOTED} if gone else set()
+    staying = [
+        each
+        for each in judgement.decisions
+        if each not in gone and each.target_id not in target.unsettled
+    ]
+    held = {vote for each in staying if each.outcome not in dropped for vote in each.votes}
+    votes = [vote for vote in judgement.votes if vote in held]
+    # A ruling of "no match" leaves new concepts open, but still rules out those that it beat.
+    for ruling in (v for each in gone if each.target_id is None for v in each.votes):
+        if ruling.authority is Authority.RULING:
+            losers = {d.target_id for d in staying if d.outcome is Outcome.OUTVOTED}
+            votes = [v for v in judgement.votes if v in held or v.target_id in losers]
+            against = replace(ruling, verdict=Verdict.REJECT)
+            votes += [replace(against, target_id=id) for id in sorted(filter(None, losers))]
+    return votes
 
 
 def _event(change: Change) -> str | None:
@@ -96,8 +134,8 @@ def _event(change: Change) -> str | None:
     return None
 
 
-def _reasons(judgement: Judgement, target: Revision) -> Iterator[str]:
-    for id in dict.fromkeys(vote.target_id for vote in judgement.votes if vote.supports):
+def _reasons(lost: Iterable[Claim], target: Revision) -> Iterator[str]:
+    for id in dict.fromkeys(id for id, _ in lost):
         if id is None and target.added:
             yield "It had no match, and the target has new concepts."
         elif id is not None and id in target.unsettled:

@@ -1,48 +1,60 @@
 """What a review has decided, as mappings."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import Decision, Outcome
-from taxoweave_gateway.review.rules.votes import Origin
+from taxoweave_gateway.review.rules.verdicts import (
+    Decision,
+    Outcome,
+    are_both_exact,
+    are_rivals,
+)
+from taxoweave_gateway.review.rules.votes import Authority, Vote
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_shared.model.mapping import Mapping
 
+KNOWN = "known"
+"""The `decided_by` of a mapping that a user gave to the run."""
 
-def decided(worklist: Worklist, tally: Tally) -> list[Mapping]:
-    """Acceptances, rejections and sources without a match. Disputes and doubts are left out."""
-    return [
-        _mapping(case, decision, worklist)
+
+def decided(worklist: Worklist, tally: Tally, given: Iterable[Mapping] = ()) -> list[Mapping]:
+    """A row for each pair that is settled, or was given and has not been overruled."""
+    rows: dict[str, dict[str | None, Mapping]] = {
+        case.id: {d.target_id: _mapping(case, d) for d in tally.settled(case.id)}
         for case in worklist.cases.values()
-        for decision in tally[case.id].decisions
-        if decision.outcome in (Outcome.ACCEPTED, Outcome.REJECTED)
-    ]
+    }
+    # A file may reject a pair under one relation and accept it under another.
+    for each in sorted(standing(given, tally), key=lambda mapping: not mapping.rejected):
+        has_target = each.target_id is None or each.target_id in worklist.target.position
+        if each.source_id in rows and has_target and not tally.is_reopened(each.source_id):
+            rows[each.source_id][each.target_id] = replace(each, decided_by=KNOWN)
+    return [_described(row, worklist) for own in rows.values() for row in own.values()]
 
 
 def known(tally: Tally) -> list[Mapping]:
-    """What the engine may take as given. It ranks pairs, so a wrong relation rules none out."""
-    mappings = []
-    for source, judgement in tally.judgements.items():
-        alive = {d.target_id for d in judgement.decisions if d.outcome is not Outcome.REJECTED}
-        dead = dict.fromkeys(d.target_id for d in judgement.decisions if d.target_id not in alive)
-        mappings += [Mapping(source, each.target_id, each.relation) for each in judgement.accepted]
-        mappings += [Mapping(source, target, rejected=True) for target in dead]
-    return mappings
+    """What the engine may take as given. That leaves out its own rows, accepted unseen."""
+    return [
+        Mapping(source, each.target_id, rejected=True)
+        if each.outcome is Outcome.REJECTED
+        else Mapping(source, *each.claim)
+        for source in tally.judgements
+        for each in tally.settled(source)
+        if each.is_reviewed
+    ]
+
+
+def users_own(told: Iterable[Mapping], tally: Tally) -> list[Mapping]:
+    """Of what a review's first run was told, the part that did not come from carried votes."""
+    carried = {(vote.source_id, vote.target_id) for vote in tally.log if vote.carried}
+    return [m for m in told if m.decided_by == KNOWN or (m.source_id, m.target_id) not in carried]
 
 
 def standing(given: Iterable[Mapping], tally: Tally) -> Iterator[Mapping]:
-    """What was known before the review, but for what its reviewers have spoken on since."""
+    """What was known before the review, but for what people have decided otherwise since."""
     for mapping in given:
-        judgement, entries = tally[mapping.source_id], tally.entries.get(mapping.source_id, ())
-        # A carried vote was given to the first run too, and must not outlive being undone.
-        spoken = {
-            each.target_id for each in judgement.decisions if each.outcome is not Outcome.UNSURE
-        }
-        spoken |= {vote.target_id for vote in entries if vote.carried}
-        rivals = (
-            each.target_id is None or mapping.target_id is None for each in judgement.accepted
-        )
-        if mapping.target_id not in spoken and (mapping.rejected or not any(rivals)):
+        decisions = (each for each in tally[mapping.source_id].decisions if each.is_reviewed)
+        if not any(_supersedes(decision, mapping) for decision in decisions):
             yield mapping
 
 
@@ -51,26 +63,65 @@ def gold(tally: Tally, given: Iterable[Mapping] = ()) -> Iterator[Mapping]:
     told = {mapping.source_id for mapping in given if not mapping.rejected}
     for source, judgement in tally.judgements.items():
         for decision in judgement.accepted:
-            fresh = (v.origin is not Origin.BULK and not v.carried for v in decision.deciders)
-            if decision.target_id is not None and source not in told and any(fresh):
+            fresh = decision.is_reviewed and not all(vote.carried for vote in decision.deciders)
+            if decision.target_id is not None and source not in told and fresh:
                 yield Mapping(source, decision.target_id)
 
 
-def _mapping(case: Case, decision: Decision, worklist: Worklist) -> Mapping:
-    suggestion, votes = case.suggestion(decision.target_id), decision.deciders
-    rejected = decision.outcome is Outcome.REJECTED
-    # Whoever accepts in bulk has not looked at the pair, so is not named as its reviewer.
-    reviewers = tuple(sorted({v.reviewer for v in votes if v.origin is not Origin.BULK}))
+def with_confidences(worklist: Worklist, tally: Tally) -> Tally:
+    """The tally with the engine's confidence on each bulk vote, ready to leave its run."""
+    log = [
+        replace(vote, confidence=_confidence(vote, worklist.cases[vote.source_id]))
+        if vote.authority is Authority.BULK
+        else vote
+        for vote in tally.log
+    ]
+    return Tally(tally.of_terms, tally.changes).extended(log)
+
+
+def _confidence(vote: Vote, case: Case) -> float | None:
+    """Release 0.1 kept none with a vote, and its carried runs show such a pair as certain."""
+    if vote.confidence is not None or vote.carried:
+        return vote.confidence
+    suggestion = case.suggestion(vote.target_id)
+    return suggestion.confidence if suggestion else None
+
+
+def _supersedes(decision: Decision, mapping: Mapping) -> bool:
+    if decision.target_id == mapping.target_id:
+        return decision.outcome is not Outcome.UNSURE
+    claims = decision.claim, (mapping.target_id, mapping.relation)
+    rivals = are_rivals(*claims, is_term=False) or are_both_exact(*claims)
+    return rivals and not mapping.rejected and decision.outcome is Outcome.ACCEPTED
+
+
+def _mapping(case: Case, decision: Decision) -> Mapping:
+    votes, rejected = decision.deciders, decision.outcome is Outcome.REJECTED
     # A reader who filters by confidence must not lose an expert's correction of the engine.
-    confidence = suggestion.confidence if suggestion and not reviewers else 1.0
+    confidence = 1.0 if decision.is_reviewed else _confidence(votes[0], case)
+    # Whoever accepts in bulk has not looked at the pair, so is not named as its reviewer.
+    reviewers = {vote.reviewer for vote in votes if vote.authority >= Authority.REVIEWER}
     return Mapping(
         case.id,
-        decision.target_id,
-        decision.relation,
+        *decision.claim,
         rejected=rejected,
         confidence=None if rejected or decision.target_id is None else confidence,
-        source_label=case.label,
-        target_label=worklist.target_label(decision.target_id),
-        reviewers=reviewers,
+        reviewers=tuple(sorted(reviewers)),
         comment="; ".join(dict.fromkeys(vote.comment for vote in votes if vote.comment)),
+        unreviewed=not decision.is_reviewed,
+        decided_by=decision.authority.name.lower(),
+    )
+
+
+def _described(mapping: Mapping, worklist: Worklist) -> Mapping:
+    remark = "" if mapping.rejected else worklist.outside_level(mapping.target_id)
+    return replace(
+        mapping,
+        source_label=worklist.cases[mapping.source_id].label,
+        source_code=worklist.source_code(mapping.source_id),
+        target_label=worklist.target_label(mapping.target_id),
+        target_code=worklist.target_code(mapping.target_id),
+        comment=mapping.comment
+        if remark in mapping.comment
+        else "; ".join(filter(None, (mapping.comment, remark))),
     )

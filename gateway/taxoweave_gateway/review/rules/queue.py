@@ -1,9 +1,11 @@
 """Which cases a reviewer sees, and in what order."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.verdicts import SourceStatus
+from taxoweave_gateway.review.rules.votes import Authority, Vote
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.suggestion import Suggestion
@@ -27,24 +29,30 @@ def showing(cases: list[Case], show: Show, tally: Tally, reviewer: str) -> list[
         case "all":
             return cases
         case "unseen":
-            return [c for c in cases if all(v.reviewer != reviewer for v in tally[c.id].votes)]
+            return [case for case in cases if not _has_seen(reviewer, tally[case.id].votes)]
         case "changed":
             changed = tally.changed
             return [case for case in cases if case.id in changed]
     return [case for case in cases if tally[case.id].status is show]
 
 
-def containing(cases: list[Case], text: str) -> list[Case]:
-    words = fold(plain(text)).split()
-    return [c for c in cases if c.id == text or all(map(plain(c.label).__contains__, words))]
+def _has_seen(reviewer: str, votes: Iterable[Vote]) -> bool:
+    return any(v.reviewer == reviewer and v.authority >= Authority.REVIEWER for v in votes)
+
+
+def containing(cases: list[Case], text: str, worklist: Worklist) -> list[Case]:
+    words, id = fold(plain(text)).split(), worklist.source_id(text)
+    return [c for c in cases if c.id == id or all(map(plain(c.label).__contains__, words))]
 
 
 def under(cases: list[Case], branch: str, worklist: Worklist) -> list[Case]:
     """The sources in a branch, or the terms whose first place is in it."""
     taxonomy = worklist.source or worklist.target
-    if branch not in taxonomy.position:
+    if branch not in taxonomy.names:
         raise NotFound(f"there is no concept {branch!r}")
-    ids = {taxonomy[at].id for at in taxonomy.descendants(taxonomy.position[branch])}
+    ids = {
+        taxonomy[at].id for at in taxonomy.descendants(taxonomy.position[taxonomy.names[branch]])
+    }
     return [case for case in cases if (case.id if worklist.source else case.first_target) in ids]
 
 
@@ -53,9 +61,17 @@ def proposals(worklist: Worklist, tally: Tally, confidence: float) -> list[Sugge
     return [
         suggestion
         for case in worklist.cases.values()
-        if tally[case.id].status is SourceStatus.OPEN
+        if _is_left_to_the_engine(case.id, tally)
         for suggestion in case.suggestions
         if suggestion.proposed
         and suggestion.confidence >= confidence
         and all(each.target_id != suggestion.target_id for each in tally[case.id].decisions)
     ]
+
+
+def _is_left_to_the_engine(source: str, tally: Tally) -> bool:
+    """A carried vote that the engine was told makes it sure, even after the vote is undone."""
+    entries = tally.entries.get(source, ())
+    was_told = any(v.carried and v.supports and v.confidence is None for v in entries)
+    is_open = tally[source].status is SourceStatus.OPEN
+    return is_open and not was_told and not tally.is_reopened(source)

@@ -4,8 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from taxoweave_gateway.review.rules.verdicts import Judgement, SourceStatus, judge
-from taxoweave_gateway.review.rules.votes import Origin, Vote, not_undone
+from taxoweave_gateway.review.rules.verdicts import (
+    Decision,
+    Judgement,
+    Outcome,
+    SourceStatus,
+    judge,
+)
+from taxoweave_gateway.review.rules.votes import Authority, Verdict, Vote, not_undone
 from taxoweave_shared.model.suggestion import Relation
 
 _UNSEEN = Judgement()
@@ -42,10 +48,26 @@ class Tally:
             entries[vote.source_id] = (*entries.get(vote.source_id, ()), vote)
         for source in dict.fromkeys(vote.source_id for vote in votes):
             judgement = judge(entries[source], self.of_terms)
-            if source in self.changes and all(vote.carried for vote in judgement.votes):
-                judgement = replace(judgement, status=SourceStatus.OPEN)
+            if source in self.changes and (fresh := _fresh(judgement)) <= {Verdict.UNSURE}:
+                status = SourceStatus.UNSURE if fresh else SourceStatus.OPEN
+                judgement = replace(judgement, status=status)
             judgements[source] = judgement
         return replace(self, log=(*self.log, *votes), entries=entries, judgements=judgements)
+
+    def is_reopened(self, source: str) -> bool:
+        """Whether a carry-over queued it, and no person has decided anything on it since."""
+        return source in self.changes and _fresh(self[source]) <= {Verdict.UNSURE}
+
+    def settled(self, source: str) -> list[Decision]:
+        """The one decision on each pair that is accepted, or rejected under every relation."""
+        decisions = () if self.is_reopened(source) else self[source].decisions
+        alive = {each.target_id for each in decisions if each.outcome is not Outcome.REJECTED}
+        pairs = {
+            each.target_id: each
+            for each in decisions
+            if each.outcome is Outcome.ACCEPTED or each.target_id not in alive
+        }
+        return list(pairs.values())
 
     @property
     def changed(self) -> set[str]:
@@ -55,7 +77,7 @@ class Tally:
     def sources_by_reviewer(self) -> dict[str, int]:
         """How many sources each reviewer has looked at, the busiest first."""
         votes = (vote for judgement in self.judgements.values() for vote in judgement.votes)
-        seen = {(vote.reviewer, vote.source_id) for vote in votes if vote.origin is not Origin.BULK}
+        seen = {(v.reviewer, v.source_id) for v in votes if v.authority >= Authority.REVIEWER}
         return dict(Counter(reviewer for reviewer, _ in sorted(seen)).most_common())
 
     def step(self, step: int) -> list[Vote]:
@@ -66,3 +88,9 @@ class Tally:
         """What a reviewer did last in this review and has not undone."""
         own = [v for v in not_undone(self.log) if v.reviewer == reviewer and not v.carried]
         return [vote for vote in own if vote.step == own[-1].step]
+
+
+def _fresh(judgement: Judgement) -> set[Verdict]:
+    return {
+        v.verdict for v in judgement.votes if not v.carried and v.authority >= Authority.REVIEWER
+    }

@@ -1,10 +1,10 @@
-"""What the votes on one source decide."""
+"""What the votes on one source decide, and who decided it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from taxoweave_gateway.review.rules.votes import Claim, Origin, Verdict, Vote, not_undone
+from taxoweave_gateway.review.rules.votes import Authority, Claim, Verdict, Vote, not_undone
 from taxoweave_shared.model.suggestion import Relation
 
 
@@ -33,24 +33,36 @@ class Decision:
     outcome: Outcome
     """What the votes on this target and relation come to."""
     votes: tuple[Vote, ...]
-    """Each reviewer's last word on this claim, and the ruling if there is one."""
+    """The last word of each voice that bears on this claim."""
+
+    @property
+    def claim(self) -> Claim:
+        return self.target_id, self.relation
+
+    @property
+    def authority(self) -> Authority:
+        """Who decided it: the highest of those who spoke."""
+        return max(vote.authority for vote in self.votes)
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether a person has looked at it."""
+        return self.authority >= Authority.REVIEWER
 
     @property
     def deciders(self) -> list[Vote]:
-        """The votes on the winning side."""
-        if self.outcome is Outcome.ACCEPTED:
-            return [vote for vote in self.votes if vote.supports]
-        return [vote for vote in self.votes if vote.verdict is Verdict.REJECT]
+        """The votes on the winning side. Once a person has spoken, only people's count."""
+        least = min(self.authority, Authority.REVIEWER)
+        votes = [v for v in self.votes if v.authority >= least and v.verdict is not Verdict.UNSURE]
+        return [vote for vote in votes if vote.supports == (self.outcome is Outcome.ACCEPTED)]
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     status: SourceStatus = SourceStatus.OPEN
     decisions: tuple[Decision, ...] = ()
-
-    @property
-    def votes(self) -> list[Vote]:
-        return [vote for decision in self.decisions for vote in decision.votes]
+    votes: tuple[Vote, ...] = ()
+    """Those that stand, oldest first."""
 
     @property
     def accepted(self) -> list[Decision]:
@@ -60,22 +72,21 @@ class Judgement:
 def judge(entries: Sequence[Vote], is_term: bool) -> Judgement:
     """From one source's entries, oldest first."""
     votes = standing(entries, is_term)
-    claims: dict[Claim, list[Vote]] = {}
-    for vote in votes:
-        claims.setdefault(vote.claim, []).append(vote)
+    claims = {claim: [vote for vote in votes if vote.bears_on(claim)] for claim in _claims(votes)}
     decisions = tuple(
         Decision(*claim, _outcome(claim, claims, is_term), tuple(own))
         for claim, own in claims.items()
     )
-    return Judgement(_status(decisions, is_term), decisions)
+    return Judgement(_status(decisions, is_term), decisions, tuple(votes))
 
 
 def standing(entries: Sequence[Vote], is_term: bool) -> list[Vote]:
     """Without the votes that were undone, or that the same voice has since gone back on."""
     votes: list[Vote] = []
     for vote in not_undone(entries):
-        votes = [earlier for earlier in votes if not _replaces(vote, earlier, is_term)]
-        votes.append(vote)
+        replaced = [earlier for earlier in votes if _replaces(vote, earlier, is_term)]
+        votes = [earlier for earlier in votes if earlier not in replaced]
+        votes.append(_with_comment(vote, replaced))
     return votes
 
 
@@ -84,62 +95,95 @@ def are_rivals(one: Claim, other: Claim, is_term: bool) -> bool:
     return one != other and (is_term or one[0] == other[0] or None in (one[0], other[0]))
 
 
+def are_both_exact(one: Claim, other: Claim) -> bool:
+    """Two exact matches of one source are rivals too, unless one voice stands behind both."""
+    return one != other and one[1] is other[1] is Relation.EXACT
+
+
 def contradicted(votes: Iterable[Vote], is_term: bool) -> str | None:
-    """A source for which votes that are cast together support rival claims."""
-    supported: dict[str, set[Claim]] = {}
+    """A source on which votes that are cast together cannot all be meant."""
+    seen: dict[str, dict[tuple[Claim, Verdict], Vote]] = {}
     for vote in votes:
-        if vote.supports:
-            claims = supported.setdefault(vote.source_id, set())
-            if any(are_rivals(vote.claim, claim, is_term) for claim in claims):
-                return vote.source_id
-            claims.add(vote.claim)
+        others = seen.setdefault(vote.source_id, {})
+        if any(_contradict(vote, other, is_term) for other in others.values()):
+            return vote.source_id
+        others[vote.claim, vote.verdict] = vote
     return None
 
 
+def _contradict(one: Vote, other: Vote, is_term: bool) -> bool:
+    if one.supports and other.supports:
+        return are_rivals(one.claim, other.claim, is_term)
+
+    return one.target_id == other.target_id and _are_opposed(one, other)
+
+
 def _replaces(vote: Vote, earlier: Vote, is_term: bool) -> bool:
-    if _voice(vote) != _voice(earlier):
+    if vote.voice != earlier.voice:
         return False
-    if vote.claim == earlier.claim:
+    if vote.bears_on(earlier.claim) or earlier.bears_on(vote.claim):
         return True
     gives_way = earlier.supports or earlier.verdict is Verdict.UNSURE
-    return vote.supports and gives_way and are_rivals(vote.claim, earlier.claim, is_term)
+    rivals = are_rivals(vote.claim, earlier.claim, is_term) or (
+        vote.authority is Authority.RULING and are_both_exact(vote.claim, earlier.claim)
+    )
+    return vote.supports and gives_way and rivals
 
 
-def _voice(vote: Vote) -> str | None:
-    """All rulings speak with one voice, so that the last stands."""
-    return None if vote.origin is Origin.RULING else vote.reviewer
+def _with_comment(vote: Vote, replaced: Iterable[Vote]) -> Vote:
+    """A reviewer's comment on a pair stays until they write another, or say the opposite."""
+    for earlier in () if vote.comment else replaced:
+        same = (earlier.reviewer, earlier.target_id) == (vote.reviewer, vote.target_id)
+        if same and earlier.comment and not _are_opposed(vote, earlier):
+            return replace(vote, comment=earlier.comment)
+    return vote
+
+
+def _are_opposed(one: Vote, other: Vote) -> bool:
+    return one.supports != other.supports and Verdict.UNSURE not in (one.verdict, other.verdict)
+
+
+def _claims(votes: Sequence[Vote]) -> list[Claim]:
+    """Each claim that someone supports, and one for each vote that bears on none of those."""
+    claims = {vote.claim for vote in votes if vote.supports}
+    for vote in votes:
+        if not any(map(vote.bears_on, claims)):
+            claims.add(vote.claim)
+    return list(dict.fromkeys(vote.claim for vote in votes if vote.claim in claims))
 
 
 def _outcome(claim: Claim, claims: dict[Claim, list[Vote]], is_term: bool) -> Outcome:
-    rivals = [votes for other, votes in claims.items() if are_rivals(claim, other, is_term)]
-    if ruling := _ruling(claims[claim]):
-        return Outcome.ACCEPTED if ruling.supports else Outcome.REJECTED
-    ayes, noes = _count(claims[claim])
+    authority, ayes, noes = _count(claims[claim])
     if noes > ayes:
         return Outcome.REJECTED
     if not ayes:
         return Outcome.UNSURE
-    strongest = max(map(_strength, rivals), default=0)
-    if strongest > ayes:
+    counts = (
+        _count(votes)
+        for other, votes in claims.items()
+        if are_rivals(claim, other, is_term)
+        or (are_both_exact(claim, other) and _backers(votes).isdisjoint(_backers(claims[claim])))
+    )
+    rivals = [(their, yes) for their, yes, no in counts if yes and yes >= no]
+    if any(rival > (authority, ayes) for rival in rivals):
         return Outcome.OUTVOTED
-    return Outcome.DISPUTED if ayes in (noes, strongest) else Outcome.ACCEPTED
+    return Outcome.DISPUTED if ayes == noes or (authority, ayes) in rivals else Outcome.ACCEPTED
 
 
-def _strength(votes: Sequence[Vote]) -> float:
-    """The support of a claim that is still in the running."""
-    if ruling := _ruling(votes):
-        return float("inf") if ruling.supports else 0
-    ayes, noes = _count(votes)
-    return ayes if ayes >= noes else 0
+def _backers(votes: Iterable[Vote]) -> set[tuple[Authority, str]]:
+    return {vote.voice for vote in votes if vote.supports}
 
 
-def _ruling(votes: Iterable[Vote]) -> Vote | None:
-    return next((vote for vote in votes if vote.origin is Origin.RULING), None)
-
-
-def _count(votes: Sequence[Vote]) -> tuple[int, int]:
-    ayes = sum(vote.supports for vote in votes)
-    return ayes, sum(vote.verdict is not Verdict.UNSURE for vote in votes) - ayes
+def _count(votes: Sequence[Vote]) -> tuple[Authority, int, int]:
+    """The highest authority that spoke, with its votes for and against. No others count."""
+    authority = max(vote.authority for vote in votes)
+    said = [v for v in votes if v.authority is authority and v.verdict is not Verdict.UNSURE]
+    ayes, noes = [v for v in said if v.supports], [v for v in said if not v.supports]
+    if not ayes:
+        return authority, 0, len(noes)
+    # Those who rejected the pair under another relation can dispute this one, but not defeat it.
+    direct = sum(vote.relation == ayes[0].relation for vote in noes)
+    return authority, len(ayes), max(direct, min(len(noes), len(ayes)))
 
 
 def _status(decisions: Sequence[Decision], is_term: bool) -> SourceStatus:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from taxoweave_gateway.library.additions import SkillType, TermKind
 from taxoweave_shared.model.suggestion import Relation, described
@@ -21,6 +21,22 @@ class Origin(StrEnum):
     SHEET = "sheet"
     BULK = "bulk"
     RULING = "ruling"
+
+
+class Authority(IntEnum):
+    """Votes count only against others of their rank, and a higher rank overrules any number."""
+
+    BULK = 1
+    REVIEWER = 2
+    RULING = 3
+
+
+_AUTHORITY = {
+    Origin.BULK: Authority.BULK,
+    Origin.MANUAL: Authority.REVIEWER,
+    Origin.SHEET: Authority.REVIEWER,
+    Origin.RULING: Authority.RULING,
+}
 
 
 @described
@@ -42,6 +58,8 @@ class Vote:
     """What the reviewer takes the term to be to the target."""
     skill_type: SkillType | None = None
     wording: str | None = None
+    confidence: float | None = None
+    """For a vote in bulk: the engine's confidence in the pair when it was cast."""
     origin: Origin = Origin.MANUAL
     """How it was cast."""
     carried: bool = False
@@ -59,6 +77,20 @@ class Vote:
         """Whether it speaks for its claim. Rejecting a source outright speaks for `nowhere`."""
         outright = self.target_id is None and self.verdict is Verdict.REJECT
         return outright or self.verdict is Verdict.ACCEPT
+
+    @property
+    def authority(self) -> Authority:
+        return _AUTHORITY[self.origin]
+
+    @property
+    def voice(self) -> tuple[Authority, str]:
+        """Whose last word it is. All rulings speak with one voice, and so do all bulk steps."""
+        return self.authority, self.reviewer if self.authority is Authority.REVIEWER else ""
+
+    def bears_on(self, claim: "Claim") -> bool:
+        """A rejection or a doubt is of the pair under any relation, unless a ruling names one."""
+        is_narrow = self.supports or (self.authority is Authority.RULING and self.relation)
+        return self.claim == claim if is_narrow else self.target_id == claim[0]
 
     def undone_by(self, reviewer: str) -> "Vote":
         return Vote(

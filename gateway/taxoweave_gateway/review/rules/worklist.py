@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from taxoweave_gateway.library.additions import TermKind
-from taxoweave_gateway.review.rules.votes import Verdict, Vote
+from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
 from taxoweave_shared.errors import InvalidInput, NotFound
 from taxoweave_shared.model.suggestion import Kind, Relation, Suggestion, Term, by_source
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
@@ -49,6 +49,8 @@ class Worklist:
     target: Taxonomy
     given: Taxonomy | None = None
     """What describes the sources: the source itself, or a placement's list of terms."""
+    level: Level | None = None
+    """The level of the target that the run was kept to."""
 
     @staticmethod
     def of_suggestions(
@@ -77,23 +79,55 @@ class Worklist:
             raise NotFound(f"the run has no source {source!r}")
         return self.cases[source]
 
+    def source_id(self, id_or_code: str) -> str:
+        return self.given.names.get(id_or_code, id_or_code) if self.given else id_or_code
+
+    def named_source(self, id_or_code: str) -> Case:
+        if (id := self.source_id(id_or_code)) not in self.cases:
+            raise InvalidInput(f"the run has no source {id_or_code!r}")
+        return self.cases[id]
+
+    def named_target(self, id_or_code: str) -> str:
+        if id_or_code not in self.target.names:
+            raise InvalidInput(f"the target has no concept {id_or_code!r}")
+        return self.target.names[id_or_code]
+
+    def source_code(self, source: str) -> str:
+        return self.given.concept(source).code if self.given else ""
+
     def target_label(self, target: str | None) -> str:
-        return "" if target is None else self.target[self.target.position[target]].label
+        return "" if target is None else self.target.concept(target).label
+
+    def target_code(self, target: str | None) -> str:
+        return "" if target is None else self.target.concept(target).code
+
+    def outside_level(self, target: str | None) -> str:
+        """A remark if the target is not at the level that the run was kept to, else nothing."""
+        if target is None or self.level is None:
+            return ""
+        at = self.target.position[target]
+        if self.level == "leaves":
+            return "The target is outside the leaves" if self.target.children[at] else ""
+        return (
+            ""
+            if self.target.levels[at] == self.level
+            else f"The target is outside level {self.level}"
+        )
 
     def completed(self, vote: Vote) -> Vote:
-        """The vote with its relation filled in, if it makes sense for this run."""
-        if vote.source_id not in self.cases:
-            raise InvalidInput(f"the run has no source {vote.source_id!r}")
+        """The vote with ids for codes and with a relation, if it makes sense for this run."""
+        vote = replace(vote, source_id=self.named_source(vote.source_id).id)
         if self.source and (vote.kind or vote.skill_type or vote.wording):
             raise InvalidInput("kind, skill_type and wording are for new terms, not for concepts")
         if vote.target_id is None:
             if not self.source and vote.verdict is Verdict.ACCEPT:
                 raise InvalidInput("accepting a term needs the target_id of its place")
             return replace(vote, relation=None)
-        if vote.target_id not in self.target.position:
-            raise InvalidInput(f"the target has no concept {vote.target_id!r}")
+        vote = replace(vote, target_id=self.named_target(vote.target_id))
         if not self.source and vote.relation and vote.relation not in TERM_RELATIONS:
             raise InvalidInput(f"a term's relation is one of {', '.join(TERM_RELATIONS)}")
+        if vote.origin is Origin.RULING and not vote.supports:
+            return vote  # Without a relation, it rules out the pair under every one.
         return replace(vote, relation=vote.relation or self._usual_relation(vote))
 
     def _usual_relation(self, vote: Vote) -> Relation:

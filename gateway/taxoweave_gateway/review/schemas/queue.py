@@ -27,7 +27,7 @@ class QueueQuery(Contract):
     reviewer: str | None = None
     """Whose `unseen`. By default the signed-in name."""
     q: Search = ""
-    """Only sources with this id, or with these words in their label."""
+    """Only sources with this id or code, or with these words in their label."""
     branch: str | None = None
     """Only sources under this concept."""
     order: Order = "uncertain"

@@ -1,5 +1,6 @@
 """What reviewers send."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -26,9 +27,9 @@ class Signed(Contract):
 
 class Opinion(Contract):
     source_id: Text
-    """A concept of the source, or a term."""
+    """The id or code of a concept of the source, or a term."""
     target_id: Text | None
-    """Any concept of the target. Null, with `reject`, says "no match" or "not a valid term"."""
+    """The id or code of any target. Null, with `reject`, says "no match" or "not a valid term"."""
     verdict: Literal["accept", "reject", "unsure"]
     relation: Relation | None = None
     """By default the one that `kind` implies, or else the suggested one."""
@@ -74,8 +75,14 @@ class Step(Contract):
     count: int
     source_id: str | None
     """Null if they concern several sources."""
+    notes: list[str] = []
 
     @staticmethod
-    def of(votes: list[Vote]) -> "Step":
+    def of(votes: list[Vote], notes: Sequence[str] = ()) -> "Step":
         source, *others = {vote.source_id for vote in votes}
-        return Step(step=votes[0].step, count=len(votes), source_id=None if others else source)
+        return Step(
+            step=votes[0].step,
+            count=len(votes),
+            source_id=None if others else source,
+            notes=list(notes),
+        )

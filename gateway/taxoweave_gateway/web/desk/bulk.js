@@ -32,7 +32,7 @@ export function askBulk(desk) {
       accept,
       h(
         "p.muted",
-        "Only open sources are affected. The step is recorded as made in bulk, and can be undone.",
+        "Only open sources are affected. Their rows are exported as unreviewed. The step can be undone.",
       ),
       field("Least confidence", least),
       preview,

@@ -111,7 +111,8 @@ function deciding(desk) {
       button: "Search",
       run: () => desk.draft && pickTarget(desk),
     },
-    { keys: ["z"], does: "Undo your last step", button: "Undo", run: () => desk.undo() },
+    { keys: ["z"], does: "Undo your last step", button: "Undo", run: () => desk.undoLast() },
+    { keys: ["h"], does: "List the steps to undo", button: "Steps", run: () => desk.showSteps() },
   ];
 }
 

@@ -16,7 +16,7 @@ export function decisionLine(desk, decision) {
     ? desk.ofTerms
       ? "Not valid"
       : "No match"
-    : (desk.ofTerms ? TERM_RELATIONS : RELATIONS)[relation];
+    : ((desk.ofTerms ? TERM_RELATIONS : RELATIONS)[relation] ?? "any relation");
   function ruling(verdict, text) {
     function onclick(event) {
       event.stopPropagation();
@@ -24,16 +24,21 @@ export function decisionLine(desk, decision) {
     }
     return h("button", { onclick }, text);
   }
-  const rulings = outright
-    ? ruling("reject", "Rule for this")
-    : [ruling("accept", "Rule for this"), ruling("reject", "Rule against")];
+  const isRuled = (each) => each.votes.some((vote) => vote.origin === "ruling");
+  const isContested = outcome === "disputed" || desk.draft.item.decisions.some(isRuled);
+  const isRuledAs = (wanted) => isRuled(decision) && outcome === wanted;
+  const rulings = [
+    !isRuledAs("accepted") && ruling(outright ? "reject" : "accept", "Rule for this"),
+    !outright && !isRuledAs("rejected") && ruling("reject", "Rule against"),
+  ];
   return h(
     "div.decision",
     h(
       "div.row",
       badge(words(outcome), TONES[outcome] ?? outcome),
       h("strong", claim),
-      outcome === "disputed" && may("admin") && rulings,
+      votes.every((vote) => vote.origin === "bulk") && badge("unreviewed"),
+      isContested && may("admin") && rulings,
     ),
     h(
       "ul",

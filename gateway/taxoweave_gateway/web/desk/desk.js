@@ -1,9 +1,12 @@
 // What a reviewer can do. Each action waits until the vote before it is saved.
 
-import { post } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { dismissError, toast } from "../lib/toast.js";
 import { user } from "../lib/user.js";
+import { openDialog } from "../parts/controls.js";
+import { stepList } from "../parts/steps.js";
 import { Draft } from "./draft.js";
 import { Queue } from "./queue.js";
 
@@ -18,6 +21,8 @@ export class Desk {
   onQueue = () => {};
   #turn = Promise.resolve();
   #failures = 0;
+  /** The numbers of the steps that were taken here and still stand. */
+  #steps = [];
 
   constructor({ run, target, progress, updateProgress }) {
     this.run = run;
@@ -88,6 +93,9 @@ export class Desk {
 
   async rule(verdict, { target_id, relation }) {
     const { item, comment } = this.draft;
+    // A ruling against a pair's only claim is against the pair, under whatever relation.
+    const claims = item.decisions.filter((each) => each.target_id === target_id);
+    if (verdict === "reject" && claims.length === 1) relation = null;
     await this.#send("rulings", { source_id: item.id, target_id, relation, verdict, comment });
     await this.#refresh(item.id);
   }
@@ -98,8 +106,26 @@ export class Desk {
     await this.#reload();
   }
 
-  async undo() {
-    const step = await this.#send("votes/undo", {});
+  /** Undoes what was last done at this desk. Where that leaves a doubt, the reviewer chooses. */
+  async undoLast() {
+    if (this.#steps.length) return this.undo(this.#steps.at(-1));
+    const { items } = await get(`runs/${this.run.id}/votes/steps`);
+    const last = items.find((each) => !each.undone_by);
+    const isPlain = last?.reviewer === user.name && last.source_id !== null && !last.carried;
+    return isPlain ? this.undo(last.step) : this.showSteps();
+  }
+
+  async showSteps() {
+    const undo = (step) => {
+      dialog.close();
+      this.act(() => this.undo(step));
+    };
+    const dialog = openDialog("Steps", h("div.scroll", await stepList(this.run.id, undo)));
+  }
+
+  async undo(number) {
+    this.#steps = this.#steps.filter((each) => each !== number);
+    const step = await this.#post("votes/undo", { step: number });
     toast(`Undid ${count(step.count, "vote")}.`);
     if (step.source_id === null) return this.#reload();
     await this.#refresh(step.source_id);
@@ -107,6 +133,12 @@ export class Desk {
   }
 
   async #send(path, body) {
+    const answer = await this.#post(path, body);
+    this.#steps.push(answer.step);
+    return answer;
+  }
+
+  async #post(path, body) {
     const answer = await post(`runs/${this.run.id}/${path}`, { ...body, reviewer: user.name });
     dismissError();
     return answer;

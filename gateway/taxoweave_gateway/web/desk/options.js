@@ -42,6 +42,8 @@ function optionCard(desk, option, position) {
       "div.summary",
       h(desk.ofTerms || position > 8 ? "span.rank" : "kbd", position + 1),
       h("h3", concept.label),
+      code(concept),
+      isOutside(desk, concept) && badge("outside the run's level", "disputed"),
       option.isFormer && badge("matched before", "disputed"),
       suggestion?.proposed && badge("proposed", "running"),
       option.fit && !selected && badge(`fit ${option.fit}`),
@@ -60,6 +62,18 @@ function optionCard(desk, option, position) {
       : concept.description && h("p.glimpse", concept.description),
     option.decisions.map((decision) => decisionLine(desk, decision)),
   );
+}
+
+/** An id stands in for a missing code, unless it is an IRI or only repeats the label. */
+function code({ code, id, label }) {
+  const shown = code || (id !== label && id.length <= 12 && id);
+  return shown && h("span.id", shown);
+}
+
+function isOutside({ ofTerms, run }, { path, children }) {
+  const { level } = run.request;
+  if (ofTerms || !level) return false;
+  return level === "leaves" ? children > 0 : path.length + 1 !== level;
 }
 
 function relation(desk, option, selected) {

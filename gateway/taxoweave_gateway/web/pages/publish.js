@@ -1,15 +1,16 @@
 // What comes out of a review: files, a new version, or the next run.
 
-import { post, upload, url } from "../lib/api.js";
-import { go, h } from "../lib/dom.js";
+import { post, url } from "../lib/api.js";
+import { filler, go, h } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { choices } from "../lib/library.js";
 import { toast } from "../lib/toast.js";
 import { may, user } from "../lib/user.js";
 import { card } from "../parts/blocks.js";
 import { field, form, select } from "../parts/controls.js";
-import { dropZone } from "../parts/drop.js";
+import { stepList } from "../parts/steps.js";
 import { applyingCard } from "./applying.js";
+import { sheetCard } from "./sheet.js";
 
 const FORMATS = [
   ["sssom", "SSSOM", "With reviewers, rejections and sources that have no match"],
@@ -23,7 +24,7 @@ const FORMATS = [
 
 const download = (href, text) => h("a.button", { href, download: true }, text);
 
-export function publishView({ run, library, progress, updateProgress }) {
+export function publishView({ run, library, progress }) {
   const admin = may("admin");
   return h(
     "div.page",
@@ -49,7 +50,8 @@ export function publishView({ run, library, progress, updateProgress }) {
       ),
       h(
         "div.stack",
-        sheet(run, progress, updateProgress),
+        sheetCard(run, progress),
+        steps(run),
         admin && run.kind === "alignment" && [reranking(run), carrying(run, library)],
       ),
     ),
@@ -62,6 +64,8 @@ function decisions(run, { statuses }) {
     "Export the decisions",
     pending > 0 &&
       h("p.muted", `Only what is decided goes out. Still undecided: ${number(pending)}.`),
+    run.request.export_known &&
+      h("p.muted", "Any known mappings go out too. Rows accepted in bulk are marked unreviewed."),
     h(
       "ul.downloads",
       FORMATS.map(([format, name, about]) =>
@@ -71,27 +75,15 @@ function decisions(run, { statuses }) {
   );
 }
 
-function sheet(run, progress, updateProgress) {
-  async function send(files, { reviewer = user.name }) {
-    const step = await upload(`runs/${run.id}/votes/sheet`, files, { reviewer });
-    toast(`Recorded ${count(step.count, "vote")} by ${reviewer}.`);
-    await updateProgress();
+function steps(run) {
+  async function undo(step) {
+    const undone = await post(`runs/${run.id}/votes/undo`, { step, reviewer: user.name });
+    toast(`Undid ${count(undone.count, "vote")}.`);
     go();
   }
-  const outright = progress.of_terms ? "not valid" : "no match";
-  return card(
-    "Review in a spreadsheet",
-    h("p.muted", `In the column “verdict”, write accept, reject, unsure or ${outright}.`),
-    h("div.row", download(url(`runs/${run.id}/votes/sheet`), "Download the sheet")),
-    may("reviewer") &&
-      dropZone({
-        label: "Drop the filled-in sheet, or choose it",
-        hint: "Its rows become votes, in one step that can be undone",
-        options: may("admin") ? [["reviewer", "Filled in by"]] : [],
-        multiple: false,
-        send,
-      }),
-  );
+  const list = h("div");
+  filler(list)(stepList(run.id, undo));
+  return card("Steps", list);
 }
 
 const starting = (path) => async (body) => go(`#/runs/${(await post(path, body)).id}`);

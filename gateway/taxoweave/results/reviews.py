@@ -1,0 +1,79 @@
+"""The review of a run: voting on its suggestions, and what the votes decide."""
+
+from typing import Literal
+from urllib.parse import quote
+
+from taxoweave.results.tables import Exported, Table
+from taxoweave.session import Session, given
+from taxoweave_shared.formats.names import MAPPING_FORMATS
+
+_STEP_COLUMNS = "step", "reviewer", "origin", "count", "source_label", "created_at", "undone_by"
+
+
+class Review:
+    """A run's log of votes. Each call that votes returns the number of its step.
+
+    >>> import taxoweave as tw
+    >>> review = tw.align(["cooks"], ["baker", "cook"], encoder="none").review
+    >>> step = review.vote("cooks", "cook", reviewer="ann")
+    >>> [(row["target_id"], row["reviewers"]) for row in review.decisions()]
+    [('cook', 'ann')]
+    >>> review.undo(step)
+    >>> len(review.decisions())
+    0
+    """
+
+    def __init__(self, session: Session, run: str) -> None:
+        self._session, self._path = session, f"/v1/runs/{quote(run, safe='')}"
+
+    def decisions(self) -> Table:
+        """Return what is decided. It can be saved in any mapping format."""
+        return Exported(self._session, f"{self._path}/decisions", MAPPING_FORMATS)
+
+    def vote(
+        self,
+        source: str,
+        target: str | None,
+        verdict: Literal["accept", "reject", "unsure"] = "accept",
+        *,
+        reviewer: str | None = None,
+        ruling: bool = False,
+        **answers: str | int,
+    ) -> int:
+        """Vote on a pair, and return the number of the step.
+
+        Args:
+            source: The id or code of a concept of the source, or a term.
+            target: The id or code of a concept of the target. None, with `reject`, is "no match".
+            verdict: What the reviewer says of the pair.
+            reviewer: By default the key's name, which is `local` without keys.
+            ruling: Cast it as an admin's ruling, which stands whatever the votes are.
+            **answers: `relation`, `comment`, and for a term `fit`, `kind`, `skill_type`, `wording`.
+        """
+        ballot = {"source_id": source, "target_id": target, "verdict": verdict, **answers}
+        route = "rulings" if ruling else "votes"
+        vote = self._session.post(f"{self._path}/{route}", ballot | given({"reviewer": reviewer}))
+        return int(vote["step"])
+
+    def accept_proposed(self, confidence: float, *, reviewer: str | None = None) -> int:
+        """Accept the proposed rows of open sources, unreviewed, and return the step's number.
+
+        Args:
+            confidence: The least confidence of a row to accept.
+            reviewer: By default the key's name.
+        """
+        body = given({"confidence": confidence, "reviewer": reviewer})
+        return int(self._session.post(f"{self._path}/votes/bulk", body)["step"])
+
+    def steps(self) -> Table:
+        """Return the steps that were taken, newest first."""
+        return Table.of(_STEP_COLUMNS, self._session.listing(f"{self._path}/votes/steps"))
+
+    def undo(self, step: int | None = None, *, reviewer: str | None = None) -> None:
+        """Withdraw a step's votes. What they replaced counts again.
+
+        Args:
+            step: Its number. By default, the reviewer's latest.
+            reviewer: By default the key's name.
+        """
+        self._session.post(f"{self._path}/votes/undo", given({"step": step, "reviewer": reviewer}))

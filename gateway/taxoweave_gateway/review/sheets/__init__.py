@@ -1,0 +1,1 @@
+"""Reviewing in a spreadsheet: suggestions go out with empty columns, and come back as votes."""
