@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from taxoweave.results.files import AnyPath, output_format
 from taxoweave.session import Json, Session
+from taxoweave_gateway.api.downloads import NOTES_HEADER
 from taxoweave_shared.formats.tables import TABLE_FORMATS, write_table
 
 if TYPE_CHECKING:
+    import httpx
     import pandas
     import polars
 
@@ -117,7 +119,17 @@ class Exported(Table):
         self._session, self._path, self.formats = session, path, formats
 
     def to_bytes(self, format: str) -> bytes:
-        return self._session.request("GET", self._path, params={"format": format}).content
+        return self._export(format).content
+
+    def save(self, path: AnyPath) -> Path:
+        """Write a file in the format of the path's ending, and say what that cannot hold."""
+        answer = self._export(output_format(path, self.formats))
+        (file := Path(path).expanduser()).write_bytes(answer.content)
+        self._session.say(*json.loads(answer.headers.get(NOTES_HEADER, "[]")))
+        return file
+
+    def _export(self, format: str) -> "httpx.Response":
+        return self._session.request("GET", self._path, params={"format": format})
 
     @cached_property
     def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]

@@ -20,12 +20,18 @@ SUGGESTION_COLUMNS = (
 )
 
 
-def about(run: Run) -> About:
-    """The names of a run's two sides, under which ids that are not IRIs are minted."""
+def about(run: Run, work: Work) -> About:
+    """The names and the prefix maps of a run's two sides, by which their ids become IRIs."""
     names = run.names
+    source, target = (
+        work.taxonomy(side).scheme.prefixes if side else {}
+        for side in (run.request.get("source"), run.target)
+    )
     return About(
         names.get("source") or names.get("terms", "source"),
         names.get("target") or names.get("taxonomy", "target"),
+        source,
+        target,
     )
 
 
@@ -42,7 +48,7 @@ def _write(suggestions: Sequence[Suggestion], format: str, run: Run, work: Work)
             replace(m, source_code=sources[m.source_id], target_code=targets[str(m.target_id)])
             for m in as_mappings(suggestions, format)
         ]
-        return write_mappings(mappings, format, about(run))
+        return write_mappings(mappings, format, about(run, work))
     cells = attrgetter(*SUGGESTION_COLUMNS)
     rows = ((*cells(s), sources[s.source_id], targets[s.target_id]) for s in suggestions)
     return write_table((*SUGGESTION_COLUMNS, "source_code", "target_code"), rows, format)

@@ -7,6 +7,7 @@ from taxoweave_gateway.library.tasks import Conversion, convert
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import TaxonomySummary
 from taxoweave_shared.formats.mappings import About, write_mappings
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.imports import MappingsImport, TaxonomyImport
 from taxoweave_shared.platform.jobs.work import Work
@@ -51,11 +52,13 @@ def inspect(request: PassingTaxonomy, work: Work) -> Inspection:
 def convert_taxonomy(request: PassingTaxonomy, work: Work) -> Converted:
     summary = imports.taxonomy(request.read, work := request.scratch(work))
     written = convert(Conversion.taken_from(request, taxonomy=summary.id), work)
-    return Converted(path=work.store.path("file", written.file), notes=summary.notes)
+    return Converted(
+        path=work.store.path("file", written.file), notes=[*written.notes, *summary.notes]
+    )
 
 
 def convert_mappings(request: PassingMappings, work: Work) -> Converted:
     summary = imports.mappings(request.read, work := request.scratch(work))
-    path = request.folder / "converted"
-    path.write_bytes(write_mappings(work.mappings(summary.id), request.format, About()))
-    return Converted(path=path, notes=summary.notes)
+    path, lost = request.folder / "converted", Notes()
+    path.write_bytes(write_mappings(work.mappings(summary.id), request.format, About(), lost))
+    return Converted(path=path, notes=[*lost.lines(), *summary.notes])

@@ -3,6 +3,7 @@
 from taxoweave_gateway.library.quality import Quality, assess
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import TaxonomySummary
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies.wordnet import locate
 from taxoweave_shared.platform.imports import TaxonomyImport, taxonomy
@@ -21,6 +22,8 @@ class Conversion(Contract):
 
 class Written(Contract):
     file: str
+    notes: list[str]
+    """What the format cannot hold."""
 
 
 def quality(request: Assessment, work: Work) -> Quality:
@@ -30,8 +33,9 @@ def quality(request: Assessment, work: Work) -> Quality:
 def convert(request: Conversion, work: Work) -> Written:
     from taxoweave_shared.formats.taxonomies.export import write_taxonomy
 
-    content = write_taxonomy(work.taxonomy(request.taxonomy), request.format, request.name)
-    return Written(file=work.store.put("file", content))
+    notes = Notes()
+    content = write_taxonomy(work.taxonomy(request.taxonomy), request.format, request.name, notes)
+    return Written(file=work.store.put("file", content), notes=notes.lines())
 
 
 def wordnet(request: Contract, work: Work) -> TaxonomySummary:

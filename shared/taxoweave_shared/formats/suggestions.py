@@ -25,6 +25,17 @@ def read_suggestions(path: Path) -> list[Suggestion]:
     ]
 
 
+def read_codes(path: Path) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the code of each source and of each target, as far as a ranked table gives them."""
+    codes: tuple[dict[str, str], dict[str, str]] = {}, {}
+    with opened_one(path) as file:
+        for _, row in rows_by_name(file, _COLUMNS) if _has_ranks(file) else ():
+            for side, found in zip(("source", "target"), codes, strict=True):
+                if code := row.get(f"{side}_code"):
+                    found[row[f"{side}_id"]] = code
+    return codes
+
+
 def as_mappings(suggestions: Sequence[Suggestion], format: str) -> list[Mapping]:
     """A mapping asserts a match, so only what the engine would accept unreviewed becomes one.
 

@@ -165,10 +165,13 @@ class Taxonomy:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """The id that each id or code stands for. A code that concepts share stands for none."""
+        """The id that each id, IRI or code stands for. A shared code stands for none."""
         uses = Counter(concept.code for concept in self.concepts)
         codes = {c.code: c.id for c in self.concepts if c.code and uses[c.code] == 1}
-        return codes | {id: id for id in self.position}
+        prefixes = self.scheme.prefixes
+        curies = (id.partition(":") for id in (self.position if prefixes else ()))
+        iris = {prefixes[p] + id: f"{p}:{id}" for p, mark, id in curies if mark and p in prefixes}
+        return codes | iris | {id: id for id in self.position}
 
     def concept(self, id: str) -> Concept:
         return self.concepts[self.position[id]]

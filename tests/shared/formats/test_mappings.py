@@ -49,7 +49,7 @@ def _or_one(confidence):
 @pytest.mark.parametrize("format", ["csv", "tsv", "xlsx", "json", *NAMES])
 @given(given=st.lists(mappings, max_size=5))
 def test_mappings_read_back_as_far_as_the_format_can_say(tmp_path_factory, format, given):
-    given = [*given, Mapping("a", f"{ESCO}b", Relation.BROAD)]
+    given = [*given, Mapping(f"{ESCO}a", "b", Relation.BROAD)]
     path = tmp_path_factory.mktemp("m") / NAMES.get(format, f"m.{format}")
     path.write_bytes(write_mappings(given, format, About("my list", "my list")))
     assert read_mappings(path) == sayable(format, given)
@@ -94,13 +94,68 @@ def test_only_proposed_suggestions_are_mappings(saved):
     assert "row 3" in notes.lines()[-1]
 
 
+@pytest.mark.parametrize("national", ["7", "http://data.europa.eu/esco/concept/ours/7"])
+def test_eures_has_esco_first_and_reads_as_skos_does(saved, national):
+    ours = Mapping(national, f"{ESCO}x", Relation.NARROW, source_label="Cooks", target_label="chef")
+    content = write_mappings([ours], "eures", About("ours", "esco"))
+    assert b"Classification 1 Name,esco" in content
+    assert read_mappings(saved("m.csv", content)) == [
+        Mapping(f"{ESCO}x", national, Relation.BROAD, source_label="chef", target_label="Cooks")
+    ]
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_national_table_whose_relations_look_swapped_is_noted(saved, swapped):
+    up, down = (Relation.BROAD, Relation.NARROW)[:: -1 if swapped else 1]
+    given = [Mapping(f"{ESCO}{n}", "group", up) for n in range(60)]
+    given += [Mapping(f"{ESCO}group", str(n), down) for n in range(60)]
+    path, notes = saved("m.csv", write_mappings(given, "eures", About())), Notes()
+    assert read_mappings(path, notes) == given
+    assert any("swapped" in line for line in notes.lines()) == swapped
+
+
+SSSOM = "#curie_map:\n#  A: http://a/\nsubject_id\tpredicate_id\tobject_id\n"
+
+
+def test_sssom_with_several_ids_a_denial_and_an_undeclared_prefix(saved):
+    rows = "A:1\tskos:closeMatch\tA:2|A:3\nA:1\towl:disjointWith\tZ:4\n"
+    assert read_mappings(saved("m.tsv", SSSOM + rows), notes := Notes()) == [
+        Mapping("http://a/1", "http://a/2", Relation.CLOSE),
+        Mapping("http://a/1", "http://a/3", Relation.CLOSE),
+        Mapping("http://a/1", "Z:4", rejected=True),
+    ]
+    assert [line[-7:] for line in notes.lines()] == ["1 (Z:4)"]
+
+
 @pytest.mark.parametrize(
-    ("row", "relation"), [(f"{ESCO}x,7", Relation.BROAD), (f"7,{ESCO}x", Relation.NARROW)]
+    ("old", "new", "changes"),
+    [
+        (">=<", ">%<", {"relation": None, "rejected": True}),
+        (">=<", ">&gt;<", {"relation": Relation.NARROW}),
+        (">0.5<", ">1.2<", {"confidence": 1}),
+    ],
 )
-def test_eures_broad_match_marks_the_national_concept_as_broader(saved, row, relation):
-    header = "Classification 1 URI,Classification 2 ID,Mapping relation"
-    path = saved("m.csv", f"Mapping project name,Ours\n,,\n{header}\n{row},skos:broadMatch\n")
-    assert read_mappings(path)[0].relation is relation
+def test_an_alignment_that_another_tool_has_edited(saved, old, new, changes):
+    ours = Mapping("a", "b", Relation.CLOSE, confidence=0.5)
+    text = write_mappings([ours], "oaei", About()).decode().replace(old, new)
+    assert read_mappings(saved("m.rdf", text)) == [replace(ours, **changes)]
+
+
+@pytest.mark.parametrize("format", ["sssom", "skos", "oaei"])
+def test_prefixes_come_from_the_taxonomies(saved, format):
+    about = About(target_prefixes={"TL": "http://tools.example/", "unused": "http://u/"})
+    content = write_mappings([Mapping("ISCO:2512", "TL:saw")], format, about)
+    assert b"obolibrary" not in content
+    assert b"unused" not in content
+    [read] = read_mappings(saved(NAMES[format], content))
+    assert (read.source_id, read.target_id) == ("ISCO:2512", "http://tools.example/saw")
+
+
+def test_a_format_says_what_it_cannot_hold():
+    given = [Mapping("a", "b"), Mapping("a", "c", rejected=True)]
+    for format, lines in (("sssom", []), ("skos", ["Rejections"])):
+        write_mappings(given, format, About(), notes := Notes())
+        assert [line.split()[0] for line in notes.lines()] == lines
 
 
 def test_sssom_saved_by_a_spreadsheet(saved):

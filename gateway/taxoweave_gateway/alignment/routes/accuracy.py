@@ -17,7 +17,7 @@ router = APIRouter(prefix="/v1/accuracy")
 
 class AccuracyUpload(Contract):
     gold: UploadFile
-    """The right pairs, in any mapping format and in either direction."""
+    """The right pairs, in any mapping format and in either direction, by id or code."""
     suggestions: UploadFile | None = None
     """A table with ranks, or mappings, which are ranked by their confidence."""
     run: Id | None = None
@@ -49,7 +49,16 @@ async def evaluate_files(
             await borrow(target := (await uploads.upload_taxonomy(upload, gateway.runtime)).id)
         given = [form.gold, *filter(None, [form.suggestions])]
         async with uploads.received(given) as (gold, *files):
-            request = EvaluationImport(gold=gold, files=files, stored=run and suggestions_id(run))
+            asked = run.request if run else {}
+            request = EvaluationImport(
+                gold=gold,
+                files=files,
+                stored=run and suggestions_id(run),
+                source=asked.get("source"),
+                target=target,
+                level=asked.get("level"),
+                source_level=asked.get("source_level"),
+            )
             inputs = await gateway.runtime.offload(evaluation, request)
         await borrow(inputs.gold, *([] if run else [inputs.suggestions]))
         accuracy = await gateway.call(

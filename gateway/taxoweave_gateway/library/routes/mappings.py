@@ -11,6 +11,7 @@ from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.schemas.entries import StoredMappings
 from taxoweave_shared.formats.mappings import About, write_mappings
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.platform.http import uploads
 
 router = APIRouter(prefix="/v1/mappings")
@@ -48,7 +49,7 @@ def get_mappings(id: str, gateway: CurrentGateway) -> Any:
 
 @router.get("/{id}/export", **DOWNLOAD)
 def export_mappings(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
-    """A set in any mapping format."""
+    """A set in any mapping format. `Taxoweave-Notes` lists what the format cannot hold."""
     entry, format = gateway.entries.get("mappings", id), extension(format, MAPPING_FORMATS)
-    content = write_mappings(gateway.work.mappings(entry["id"]), format, About())
-    return download(content, f"{entry['name']}.{format}")
+    content = write_mappings(gateway.work.mappings(entry["id"]), format, About(), notes := Notes())
+    return download(content, f"{entry['name']}.{format}", notes.lines())

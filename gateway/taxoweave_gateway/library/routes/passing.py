@@ -1,7 +1,6 @@
 """Looking at a file, or writing it in another format, without storing it."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 
-from taxoweave_gateway.api.downloads import DOWNLOAD, NOTES_HEADER, Format, download
+from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.library import passing
 from taxoweave_gateway.library.naming import TitledUpload
@@ -19,8 +18,6 @@ from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS, ex
 from taxoweave_shared.platform.http import uploads
 
 router = APIRouter(prefix="/v1")
-# Clients refuse headers of more than 64 kB.
-_MOST_NOTES, _NOTE_LENGTH = 20, 250
 
 
 class PassingUpload(TitledUpload, uploads.TaxonomyUpload):
@@ -76,7 +73,4 @@ async def _received(form: TitledUpload) -> AsyncIterator[dict[str, Any]]:
 
 async def _answer(request: passing.Passing, written: passing.Converted) -> Response:
     content = await asyncio.to_thread(written.path.read_bytes)
-    response = download(content, f"{request.name}.{request.format}")
-    notes = [note[:_NOTE_LENGTH] for note in written.notes[:_MOST_NOTES]]
-    response.headers[NOTES_HEADER] = json.dumps(notes)
-    return response
+    return download(content, f"{request.name}.{request.format}", written.notes)

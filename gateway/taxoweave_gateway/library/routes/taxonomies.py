@@ -57,10 +57,13 @@ async def assess_taxonomy(id: str, gateway: CurrentGateway) -> Quality:
 
 @router.get("/{id}/export", **DOWNLOAD)
 async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "csv") -> Response:
-    """A taxonomy as a table, as SKOS (`ttl`, `rdf`) or as JSON."""
+    """A taxonomy as a table, as SKOS (`ttl`, `rdf`) or as JSON.
+
+    `Taxoweave-Notes` lists, as JSON, what the format cannot hold.
+    """
     entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
     request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"])
     written = await gateway.runtime.offload(convert, request)
     path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
     content = await asyncio.to_thread(path.read_bytes)
-    return download(content, f"{entry['name']}.{format}")
+    return download(content, f"{entry['name']}.{format}", written.notes)

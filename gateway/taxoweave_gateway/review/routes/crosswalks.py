@@ -17,6 +17,7 @@ from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.errors import Conflict, InvalidInput
 from taxoweave_shared.formats.mappings import write_mappings
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 
@@ -26,9 +27,9 @@ router = APIRouter(prefix="/v1/runs/{id}")
 @router.get("/decisions", **DOWNLOAD)
 def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
     """What was decided, in any mapping format, with reviewers and rejections where it has them."""
-    names, format = about(review.run), extension(format, MAPPING_FORMATS)
-    content = write_mappings(review.decisions(), format, names)
-    return download(content, f"{names.source}-to-{names.target}.{format}")
+    names, format = about(review.run, review.gateway.work), extension(format, MAPPING_FORMATS)
+    content = write_mappings(review.decisions(), format, names, notes := Notes())
+    return download(content, f"{names.source}-to-{names.target}.{format}", notes.lines())
 
 
 @router.post("/rerank", status_code=202)

@@ -1,6 +1,6 @@
 """Mappings in the formats that the field exchanges them in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +8,7 @@ from types import ModuleType
 
 from taxoweave_shared.formats.files import File, opened_one
 from taxoweave_shared.formats.mappings.about import About
-from taxoweave_shared.formats.mappings.relations import inverse
+from taxoweave_shared.formats.mappings.relations import turned
 from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import MappingOptions
@@ -18,6 +18,16 @@ __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappin
 
 
 _WRITERS = {"sssom.tsv": "sssom", "ttl": "skos", "rdf": "oaei", "eures.csv": "eures"}
+_LOSSES: dict[str, tuple[Callable[[Mapping], bool], tuple[str, ...]]] = {
+    "Rejections": (lambda m: m.rejected, ("ttl", "rdf", "eures.csv")),
+    "Sources with no match": (lambda m: not m.target_id, ("ttl", "rdf")),
+    "Confidences": (
+        lambda m: m.confidence not in (None, 1) and not m.unreviewed,
+        ("ttl", "eures.csv"),
+    ),
+    "Reviewers": (lambda m: bool(m.reviewers), ("ttl", "rdf", "eures.csv")),
+    "Comments": (lambda m: bool(m.comment), ("ttl", "rdf")),
+}
 
 
 def read_mappings(
@@ -31,8 +41,14 @@ def read_mappings(
         return mappings
 
 
-def write_mappings(mappings: Sequence[Mapping], format: str, about: About) -> bytes:
+def write_mappings(
+    mappings: Sequence[Mapping], format: str, about: About, notes: Notes | None = None
+) -> bytes:
+    """Return the content of a file, and tell the `notes` what its `format` cannot hold."""
     format = extension(format, MAPPING_FORMATS)
+    for name, (holds, formats) in _LOSSES.items():
+        if notes and format in formats and (count := sum(map(holds, mappings))):
+            notes.add(f"{name} left out, which csv, xlsx and sssom.tsv hold: {count:,}")
     if format in _WRITERS:
         return bytes(_module(_WRITERS[format]).write(mappings, about))
     return bytes(_module("table").write(mappings, format))
@@ -52,7 +68,7 @@ def respell(
     forward = sum((source in sources) + (target in targets) for source, target in pairs)
     backward = sum((target in sources) + (source in targets) for source, target in pairs)
     if backward > forward:
-        mappings = [_reversed(m, m.target_id) for m in mappings if m.target_id]
+        mappings = [turned(m) for m in mappings if m.target_id]
     return [
         replace(
             m,
@@ -61,17 +77,6 @@ def respell(
         )
         for m in mappings
     ]
-
-
-def _reversed(mapping: Mapping, target_id: str) -> Mapping:
-    return replace(
-        mapping,
-        source_id=target_id,
-        target_id=mapping.source_id,
-        source_label=mapping.target_label,
-        target_label=mapping.source_label,
-        relation=inverse(mapping.relation),
-    )
 
 
 def _format_of(file: File) -> str:

@@ -1,6 +1,7 @@
 """The Alignment format of the Ontology Alignment Evaluation Initiative."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -9,7 +10,7 @@ from xml.sax.saxutils import escape, quoteattr
 from taxoweave_shared.formats import iris, xml
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings.about import About
-from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, read_relation
+from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, denies, read_relation
 from taxoweave_shared.formats.mappings.table import read_confidence
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.model.mapping import Mapping
@@ -61,12 +62,29 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
                 yield Mapping(
                     iris.to_id(source, prefixes),
                     iris.to_id(target, prefixes),
-                    read_relation(_text(item, "predicate_id") or _text(item, "relation"), notes),
-                    confidence=read_confidence(_text(item, "measure"), file),
+                    _relation(item, notes),
+                    denies(_text(item, "relation")),
+                    _measure(_text(item, "measure"), file, notes),
                     unreviewed=_text(item, "comment") == "Unreviewed",
                 )
     except ParseError as error:
         raise file.error(f"it is not well-formed XML ({error})") from None
+
+
+def _relation(cell: Element, notes: Notes) -> Relation | None:
+    """The extension only refines the relation, which another tool may have changed since."""
+    sign, extension = _text(cell, "relation"), _text(cell, "predicate_id")
+    refined = read_relation(extension, notes)
+    agrees = extension and sign in ("", _SIGNS.get(refined, "="))
+    return refined if agrees else read_relation(sign, notes)
+
+
+def _measure(text: str, file: File, notes: Notes) -> float | None:
+    """Matchers add bonuses to their scores, and so pass 1."""
+    if re.fullmatch(r"\d+(\.\d*)?", text) and float(text) > 1:
+        notes.add("Measures over 1, which were taken as 1", text)
+        return 1.0
+    return read_confidence(text, file)
 
 
 def _text(cell: Element, name: str) -> str:
@@ -81,11 +99,9 @@ def _entity(cell: Element, name: str) -> str:
 
 def write(mappings: Sequence[Mapping], about: About) -> bytes:
     accepted = [m for m in mappings if m.target_id and not m.rejected]
-    ids = [m.source_id for m in accepted], [m.target_id or "" for m in accepted]
-    sources, targets = (
-        [iris.to_iri(name, namespace) for name in side]
-        for side, namespace in zip(ids, about.namespaces, strict=True)
-    )
+    left, right = about.sides(accepted)
+    sources = [left.iri(m.source_id) for m in accepted]
+    targets = [right.iri(m.target_id or "") for m in accepted]
     cells = (
         _CELL.format(
             source=quoteattr(source),
@@ -98,11 +114,13 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
         for m, source, target in zip(accepted, sources, targets, strict=True)
     )
     prefixes = {"rdf": iris.RDF, "sssom": "https://w3id.org/sssom/"}
-    prefixes |= iris.obo_prefixes([*ids[0], *ids[1]])
+    prefixes = left.prefixes | right.prefixes | prefixes
     return _DOCUMENT.format(
-        prefixes="".join(f'\n    xmlns:{prefix}="{iri}"' for prefix, iri in prefixes.items()),
-        onto1=quoteattr(_ontology(sources, about.namespaces[0])),
-        onto2=quoteattr(_ontology(targets, about.namespaces[1])),
+        prefixes="".join(
+            f"\n    xmlns:{prefix}={quoteattr(iri)}" for prefix, iri in prefixes.items()
+        ),
+        onto1=quoteattr(_ontology(sources, left.namespace)),
+        onto2=quoteattr(_ontology(targets, right.namespace)),
         cells="".join(cells),
     ).encode()
 

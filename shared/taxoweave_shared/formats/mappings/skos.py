@@ -30,13 +30,9 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
 
 def write(mappings: Sequence[Mapping], about: About) -> bytes:
     accepted = [(m, m.target_id) for m in mappings if m.target_id and not m.rejected]
-    ids = (name for m, target in accepted for name in (m.source_id, target))
-    sources, targets = about.namespaces
-    lines = (
-        _statement(m, iris.to_iri(m.source_id, sources), iris.to_iri(target, targets))
-        for m, target in accepted
-    )
-    prefixes = rdf.turtle_prefixes({"skos": iris.SKOS} | iris.obo_prefixes(ids))
+    sources, targets = about.sides(mappings)
+    lines = (_statement(m, sources.iri(m.source_id), targets.iri(target)) for m, target in accepted)
+    prefixes = rdf.turtle_prefixes(sources.prefixes | targets.prefixes | {"skos": iris.SKOS})
     return f"{prefixes}\n{''.join(lines)}".encode()
 
 

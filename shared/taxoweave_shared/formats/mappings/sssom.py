@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count, product
 from uuid import NAMESPACE_URL, uuid5
 
 import yaml
 
 from taxoweave_shared.formats import iris
-from taxoweave_shared.formats.mappings.about import About
+from taxoweave_shared.formats.mappings.about import About, Side
 from taxoweave_shared.formats.mappings.relations import UNSPECIFIED
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import write_table
-from taxoweave_shared.formats.tables.cells import join_values
+from taxoweave_shared.formats.tables.cells import join_values, split_values
 from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
 
@@ -37,24 +38,33 @@ def interpret(table: Table, mappings: Iterable[Mapping], notes: Notes) -> Iterat
 
     def expand(curie: str) -> str:
         prefix, colon, local = curie.partition(":")
-        known = colon and prefix in prefixes
-        return iris.to_id(prefixes[prefix] + local, prefixes) if known else curie
+        if colon and prefix in prefixes:
+            return iris.to_id(prefixes[prefix] + local, prefixes)
+        if colon and prefixes and " " not in curie and not local.startswith("//"):
+            notes.add("Ids kept as they are, since the curie_map lacks their prefix", curie)
+        return curie
 
     for mapping in mappings:
         if mapping.source_id == _NO_TERM:
             notes.add("Rows left out for having no source", str(mapping.target_id))
             continue
-        target = mapping.target_id if mapping.target_id != _NO_TERM else None
-        yield replace(
-            mapping, source_id=expand(mapping.source_id), target_id=target and expand(target)
-        )
+        cell = mapping.target_id
+        targets = [None] if cell in (None, _NO_TERM) else map(expand, _curies(str(cell)))
+        for source, target in product(map(expand, _curies(mapping.source_id)), targets):
+            yield replace(mapping, source_id=source, target_id=target)
+
+
+def _curies(cell: str) -> list[str]:
+    """Some publishers put several ids in a cell. A label in place of an id stays whole."""
+    parts = split_values(cell)
+    return parts if parts and all(":" in part for part in parts) else [cell]
 
 
 def write(mappings: Sequence[Mapping], about: About) -> bytes:
-    ids = [name for m in mappings for name in (m.source_id, m.target_id) if name]
-    source, target = _Side("source", about.namespaces[0]), _Side("target", about.namespaces[1])
-    prefixes = {iri: prefix for prefix, iri in (_BUILT_IN | iris.obo_prefixes(ids)).items()}
-    prefixes[iris.MINTED] = "taxoweave"
+    prefixes = {iri: prefix for prefix, iri in _BUILT_IN.items()} | {iris.MINTED: "taxoweave"}
+    left, right = about.sides(mappings)
+    source = _Curies("source", left, about.source_prefixes)
+    target = _Curies("target", right, about.target_prefixes)
     rows: list[list[Cell]] = [
         [
             source.curie(m.source_id, prefixes),
@@ -85,22 +95,25 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
     return "".join(f"#{line}\n" for line in header.splitlines()).encode() + body
 
 
-class _Side:
-    """Names the namespaces of one taxonomy `source`, `source2` and so on."""
+class _Curies:
+    """A namespace goes by the taxonomy's own prefix, or else by `source`, `source2` and so on."""
 
-    def __init__(self, role: str, namespace: str) -> None:
-        self.role, self.namespace, self.count = role, namespace, 0
-        self.name = f"taxoweave:{namespace.removeprefix(iris.MINTED).removesuffix(':')}"
+    def __init__(self, role: str, side: Side, declared: dict[str, str]) -> None:
+        self.role, self.side = role, side
+        self.own = {iri: prefix for prefix, iri in (declared | side.prefixes).items() if prefix}
+        self.name = f"taxoweave:{side.namespace.removeprefix(iris.MINTED).removesuffix(':')}"
 
     def curie(self, identifier: str, prefixes: dict[str, str]) -> str:
-        if iris.obo_prefixes([identifier]):
-            return identifier
-        iri = iris.to_iri(identifier, self.namespace)
-        cut = 1 + max(iri[:-1].rfind(mark) for mark in "/#:=?")
-        if iri[:cut] not in prefixes:
-            self.count += 1
-            prefixes[iri[:cut]] = f"{self.role}{self.count if self.count > 1 else ''}"
-        return f"{prefixes[iri[:cut]]}:{iri[cut:]}"
+        iri = self.side.iri(identifier)
+        namespace = self.side.prefixes.get(identifier.partition(":")[0], " ")
+        if not iri.startswith(namespace):
+            namespace = iri[: 1 + max(iri[:-1].rfind(mark) for mark in "/#:=?")]
+        if namespace not in prefixes:
+            numbered = (f"{self.role}{number}" for number in count(2))
+            names = chain([self.own.get(namespace, self.role), self.role], numbered)
+            taken = set(prefixes.values())
+            prefixes[namespace] = next(name for name in names if name not in taken)
+        return f"{prefixes[namespace]}:{iri.removeprefix(namespace)}"
 
 
 def _justification(mapping: Mapping) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings import eures, sssom
-from taxoweave_shared.formats.mappings.relations import read_relation
+from taxoweave_shared.formats.mappings.relations import denies, read_relation
 from taxoweave_shared.formats.mappings.verdicts import Verdict, are_verdicts, read_verdict
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import open_table, write_table
@@ -52,7 +52,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
     if ["subject", "id"] in map(name_words, table.header):
         return sssom.interpret(table, mappings, notes)
     if eures.is_eures(table):
-        return eures.interpret(list(mappings))
+        return iter(eures.interpret(table, mappings, notes))
     for at, name in enumerate(table.header):
         if name and at not in columns.values() and name not in _WRITTEN[9:]:
             notes.add("Columns left out", name)
@@ -120,7 +120,9 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
         source,
         target or None,
         read_relation(row.get("relation", ""), notes),
-        verdict == "reject" or row.get("rejected", "").lower() in _YES,
+        verdict == "reject"
+        or row.get("rejected", "").lower() in _YES
+        or denies(row.get("relation", "")),
         read_confidence(row.get("confidence", ""), file, number),
         row.get("source_label", ""),
         row.get("target_label", ""),
