@@ -14,6 +14,8 @@ from taxoweave_shared.text.languages import language_of
 from taxoweave_shared.text.tokens import words
 
 T = TypeVar("T")
+NEW = "new-"
+"""What follows the namespace in the id of a concept that was added."""
 _NAMESPACE = re.compile(r"[A-Za-z][\w+.-]*:(\S*[/#:])?")
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,18})")
 _PROSE_WORDS = 40
@@ -42,7 +44,7 @@ class Codes:
         siblings = [
             each for each in editor.children(parent.id if parent else None) if each.id != concept.id
         ]
-        above, codes = parent.code if parent else "", [each.code for each in siblings]
+        above, codes = self._of(parent) if parent else "", list(map(self._of, siblings))
         step = _commonest(_step(above, code) for code in codes)
         if above and not siblings:
             step = self._usual_steps.get(_shape(above)) or self._own_step(parent)
@@ -53,6 +55,22 @@ class Codes:
         pattern = _commonest((found[1], len(found[2])) for found in numbered)
         return self._after(*pattern, codes, nested=False) if pattern else ""
 
+    def _of(self, concept: Concept) -> str:
+        return concept.code or (concept.id if self._ids_are_codes else "")
+
+    @cached_property
+    def _ids_are_codes(self) -> bool:
+        """As in most classifications' tables, with 01.11 under 01.1, or 1252 under 1250."""
+        base = self._editor.base
+        children = [each for each in base if each.parents and not each.id.startswith(NEW)]
+        nested = sum(
+            not each.code
+            and each.id[-1].isdigit()
+            and each.id.startswith(each.parents[0].rstrip("0"))
+            for each in children
+        )
+        return 2 * nested > len(children) and not namespace_of(base)
+
     def _after(self, stem: str, width: int, codes: Iterable[str], nested: bool) -> str:
         def last(among: Iterable[str]) -> int:
             rests = (code.removeprefix(stem) for code in among if code.startswith(stem))
@@ -60,31 +78,33 @@ class Codes:
                 (int(rest) for rest in rests if re.fullmatch("[0-9]{1,18}", rest)), default=0
             )
 
+        def is_free(code: str) -> bool:
+            is_id = self._ids_are_codes and code in self._editor.concepts
+            return not (is_id or code in self._editor.codes)
+
         def spelt(number: int) -> str:
             return f"{stem}{number:0{width}}"
 
         first = last(codes) + 1
-        if not nested and spelt(first) in self._editor.codes:
+        if not (nested or is_free(spelt(first)) or self._ids_are_codes):
             first = last(self._editor.codes) + 1
         # After 2519, a gap such as 2515 keeps the pattern, and 25110 would not.
         gaps = range(1, first) if nested and stem[-1].isdigit() and first >= 10**width else ()
-        free = map(spelt, chain(gaps, count(first)))
-        editor = self._editor
-        return next(code for code in free if not (code in editor.codes or code in editor.concepts))
+        return next(filter(is_free, map(spelt, chain(gaps, count(first)))))
 
     @cached_property
     def _usual_steps(self) -> dict[str, tuple[str, int] | None]:
         """How children's codes continue their parents', for each shape of a parent's code."""
         base, steps = self._editor.base, defaultdict(list)
         for concept, parents in zip(base, base.parents, strict=True):
-            for above in (base[parent].code for parent in parents):
-                steps[_shape(above)].append(_step(above, concept.code))
+            for above in (self._of(base[parent]) for parent in parents):
+                steps[_shape(above)].append(_step(above, self._of(concept)))
         return {shape: _commonest(found) for shape, found in steps.items()}
 
     def _own_step(self, concept: Concept | None) -> tuple[str, int] | None:
         if not (concept and concept.parents):
             return None
-        return _step(self._editor.concepts[concept.parents[0]].code, concept.code)
+        return _step(self._of(self._editor.concepts[concept.parents[0]]), self._of(concept))
 
 
 def _step(above: str, code: str) -> tuple[str, int] | None:

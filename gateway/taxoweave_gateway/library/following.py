@@ -12,7 +12,7 @@ from itertools import chain, count
 from msgspec import structs
 
 from taxoweave_gateway.library.additions import Addition, Applied
-from taxoweave_gateway.library.conventions import Codes, namespace_of
+from taxoweave_gateway.library.conventions import NEW, Codes, namespace_of
 from taxoweave_gateway.library.editor import Editor
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.model.suggestion import Relation
@@ -253,7 +253,7 @@ class _Follower:
         addition, asked = new.addition, new.asked.namespace
         start = self._namespace if asked is None else asked
         digest = hashlib.sha256(f"{addition.target_id} {fold(addition.label)}".encode())
-        minted = f"{start}new-{digest.hexdigest()[:10]}"
+        minted = f"{start}{NEW}{digest.hexdigest()[:10]}"
         own = new.given.id if new.given and asked is None and "://" in new.given.id else ""
         ids = chain([addition.concept_id, own, minted], (f"{minted}-{n}" for n in count(2)))
         return next(id for id in ids if id and id not in self._editor.concepts)

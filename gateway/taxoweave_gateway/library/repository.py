@@ -115,7 +115,10 @@ class Entries:
             _expect(line[0], replaces)
             if line[0].number == earlier.number:
                 raise Conflict(f"version {earlier.number} is the current one")
-            details = {"restored": earlier.number}
+            # An upload's details say where its content came from, which is as true as before.
+            details = ({} if earlier.change.is_edit else earlier.details) | {
+                "restored": earlier.number
+            }
             applied = _applied(connection, earlier)
             draft = Draft(earlier.summary, Cause.REVERT, details, author, applied)
             stored = _append(connection, earlier.entry, draft, line[0])

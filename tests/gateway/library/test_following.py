@@ -156,6 +156,12 @@ def test_a_code_continues_the_pattern(text, place, codes):
     assert [each.code for each in done.added] == codes
 
 
+def test_ids_that_are_codes_give_the_pattern_but_row_numbers_do_not():
+    for text, code in ("01: a\n  01.1: b\n  01.2: c", "01.3"), ("01: a\n  02: b\n  03: c", ""):
+        start = outline(text)
+        assert applying([term("x", "01", seen=start)], start=start).added[0].code == code
+
+
 def test_a_code_follows_a_move_unless_it_was_chosen():
     start = coded("1: a\n  11: b\n2: c\n  21: d")
     first, moved = [term("x", "1", seen=start)], [term("x", "2", seen=start)]
