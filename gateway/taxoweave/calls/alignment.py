@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from taxoweave.calls import Calls
 from taxoweave.grids import Grid, read_grid
-from taxoweave.inputs import Data, as_files
+from taxoweave.inputs import Data, Upload, as_files
 from taxoweave.results import Report, Run, Table
-from taxoweave.session import parts_of, stored_name
+from taxoweave.session import given, parts_of, stored_name
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
 from taxoweave_shared.contracts.alignment.options import Classifier
 from taxoweave_shared.contracts.alignment.ranking import RANK
@@ -108,7 +108,13 @@ class AlignmentCalls(Calls):
         return Table.of(("text", *_MATCH_COLUMNS), found)
 
     def evaluate(
-        self, suggestions: "Run | Data", gold: Data, *, target: "Data | None" = None, top: int = 5
+        self,
+        suggestions: "Run | Data",
+        gold: Data,
+        *,
+        target: "Data | None" = None,
+        top: int = 5,
+        **reading: Any,
     ) -> Report:
         """Return how well suggestions agree with a gold mapping: top-n accuracy, MRR and wMRR.
 
@@ -117,13 +123,16 @@ class AlignmentCalls(Calls):
             gold: The right pairs: a file in any mapping format, a data frame or a list of pairs.
             target: The target taxonomy, which wMRR needs. By default, the run's.
             top: How many suggestions count for each source.
+            **reading: The options for reading the gold, as `read_mappings` takes them.
 
         >>> import taxoweave as tw
         >>> run = tw.align(["cooks"], ["baker", "cook"], encoder="none")
         >>> tw.evaluate(run, [("cooks", "cook")])["mrr"]
         1.0
         """
-        form: dict[str, object] = {"top": top}
+        if isinstance(gold, Upload):
+            reading, gold = {**gold.options, **reading}, gold.data
+        form: dict[str, object] = {"top": top, **given(reading)}
         tables = {"gold": gold, "suggestions": suggestions}
         if isinstance(suggestions, Run):
             form["run"] = suggestions.id

@@ -27,11 +27,18 @@ from taxoweave.inputs import Upload
 from taxoweave.session import own_errors
 from taxoweave_gateway.api.methods import ByMethod
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.formats.options import CorpusOptions, TaxonomyOptions
+from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, TaxonomyOptions
 
 _URL = Option(
     envvar="TAXOWEAVE_URL", help="A running gateway. By default, the command has its own."
 )
+_FURTHER_FILES: dict[str, type[BaseModel]] = {
+    "known": MappingOptions,
+    "gold": MappingOptions,
+    "skills": TaxonomyOptions,
+    "target": TaxonomyOptions,
+}
+"""What else may be a file. Its options for reading bear its name, as `--known-sheet` does."""
 
 
 class OptionsOf:
@@ -60,12 +67,11 @@ class _Reading(NamedTuple):
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
     own = inspect.signature(function).parameters
-    readings = list(_readings(own))
     shown = {n: p for n, p in own.items() if n != "tw" and p.kind is not p.VAR_KEYWORD}
     if "options" in own:
         asked = get_args(own["options"].annotation)[1].parameters()
         shown |= {each.name: each for each in asked if each.name not in shown}
-    passed = list(shown)
+    passed, readings = list(shown), list(_readings(shown))
     for argument, model, fields in readings:
         for option, name in fields.items():
             field, about = model.model_fields[name], argument if argument in option else "files"
@@ -82,7 +88,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         for argument, _, fields in readings:
             if typed := values[argument]:
                 options = {f: values[o] for o, f in fields.items() if values[o] is not None}
-                data = typed if isinstance(typed, str) else files_or_name(typed)
+                data = files_or_name(typed) if isinstance(typed, list) else typed
                 arguments[argument] = Upload(data, options)
         if "tw" in own:
             arguments["tw"] = connect(values["url"])
@@ -108,6 +114,9 @@ def _readings(own: Mapping[str, inspect.Parameter]) -> Iterator[_Reading]:
         yield _Reading(
             name, TaxonomyOptions, {"language": "language", "encoding": "encoding"} | fields
         )
+    for name, model in _FURTHER_FILES.items():
+        if name in own and name not in taxonomies:
+            yield _Reading(name, model, {f"{name}_{field}": field for field in model.model_fields})
     for name in (name for name in own if own[name].annotation == CorpusArguments):
         encoding = "corpus_encoding" if taxonomies else "encoding"
         fields = {field: field for field in ("date_field", "group_field")}

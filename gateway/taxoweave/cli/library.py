@@ -1,31 +1,45 @@
 """The commands that read, show and write what is stored."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
 from taxoweave import Client
+from taxoweave.cli.commands import OptionsOf
 from taxoweave.cli.options import ModelArgument, Out, TaxonomyArguments, show
 from taxoweave.results.files import output_format
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
+from taxoweave_shared.formats.options import MappingOptions, TableOptions
+
+_Mappings = Annotated[bool, Option("--mappings", help="The file holds mappings, not a taxonomy.")]
+_OF_MAPPINGS = OptionsOf(
+    MappingOptions, *(n for n in MappingOptions.model_fields if n not in TableOptions.model_fields)
+)
 
 
-def inspect(tw: Client, taxonomy: TaxonomyArguments) -> None:
-    """Print as JSON what a taxonomy holds, what its import repaired or left out, and its flaws."""
-    show(tw.inspect(taxonomy))
+def inspect(
+    tw: Client,
+    taxonomy: TaxonomyArguments,
+    mappings: _Mappings = False,
+    **options: Annotated[Any, _OF_MAPPINGS],
+) -> None:
+    """Print as JSON what a file holds, the plan by which it was read, its repairs and its flaws."""
+    if mappings:
+        show(tw.read_mappings(taxonomy, **options).summary)
+    else:
+        show(tw.inspect(taxonomy, **options))
 
 
 def convert(
     tw: Client,
     taxonomy: TaxonomyArguments,
     out: Out,
-    mappings: Annotated[
-        bool, Option("--mappings", help="The file holds mappings, not a taxonomy.")
-    ] = False,
+    mappings: _Mappings = False,
+    **options: Annotated[Any, _OF_MAPPINGS],
 ) -> None:
     """Write a taxonomy as a table, as SKOS (.ttl, .rdf) or as JSON."""
-    tw.convert(taxonomy, out, mappings=mappings)
+    tw.convert(taxonomy, out, mappings=mappings, **options)
 
 
 def store(
@@ -37,13 +51,14 @@ def store(
     kind: Annotated[
         Literal["taxonomy", "corpus", "mappings"], Option(help="What the files hold.")
     ] = "taxonomy",
+    **options: Annotated[Any, _OF_MAPPINGS],
 ) -> None:
     """Put a taxonomy, a corpus or mappings in the library, and print what it holds as JSON."""
     if kind == "taxonomy":
-        show(tw.read(taxonomy, name=name).summary)
+        show(tw.read(taxonomy, name=name, **options).summary)
     else:
         read = tw.read_corpus if kind == "corpus" else tw.read_mappings
-        show(read(taxonomy, name=name).summary)
+        show(read(taxonomy, name=name, **options).summary)
 
 
 def models(tw: Client) -> None:

@@ -11,6 +11,7 @@ from taxoweave_shared.contracts.values import TaxonomyRef
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.mappings import read_mappings, respell
 from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.formats.suggestions import read_codes, read_suggestions
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
@@ -19,6 +20,7 @@ from taxoweave_shared.platform.jobs.work import Work
 
 class EvaluationImport(Contract):
     gold: Path
+    options: MappingOptions
     files: list[Path]
     stored: str | None
     """The artifact of the suggestions, if they are not in the files."""
@@ -59,11 +61,12 @@ def evaluation(request: EvaluationImport, work: Work) -> EvaluationInputs:
     codes = read_codes(request.files[0]) if request.files else ({}, {})
     taxonomies = (work.taxonomy(ref) if ref else None for ref in (request.source, request.target))
     sources, targets = map(_Side, ids, codes, taxonomies)
+    given = read_mappings(request.gold, notes, request.options)
     gold = [
         replace(
             m, source_id=sources.id(m.source_id), target_id=m.target_id and targets.id(m.target_id)
         )
-        for m in respell(read_mappings(request.gold, notes), sources.names, targets.names)
+        for m in respell(given, sources.names, targets.names)
     ]
     if sources.ids.isdisjoint(mapping.source_id for mapping in gold):
         ours = f"ids such as {min(sources.ids)!r}" if sources.ids else "no rows"

@@ -1,6 +1,7 @@
 """What an upload is answered with."""
 
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.formats.plans import Plan
 
 
 class TaxonomySummary(Contract):
@@ -18,6 +19,10 @@ class TaxonomySummary(Contract):
     languages: list[str]
     """The languages of its labels."""
     notes: list[str]
+    plans: list[Plan] = []
+    """How each of its tables was read."""
+    sample_paths: list[str] = []
+    """The labels from a root down to a concept, for a few concepts from all over it."""
 
 
 class CorpusSummary(Contract):
@@ -38,3 +43,7 @@ class MappingsSummary(Contract):
     rejected: int
     """How many of them say that a pair does not match."""
     notes: list[str]
+    plans: list[Plan] = []
+    """How each of its tables was read."""
+    sample_pairs: list[str] = []
+    """A few of the pairs, from all over the set."""

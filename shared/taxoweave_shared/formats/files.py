@@ -114,6 +114,8 @@ class File:
         )["encoding"]
         if found is None:
             raise self.error(_NOT_TEXT)
+        if sample.isascii() and found.lower() == "windows-1252":
+            return "utf-8"
         if sample.isascii() or found.lower().startswith("utf"):
             return found
         self.notes.add(f"Files read as {found}, which `encoding` can overrule", self.name)

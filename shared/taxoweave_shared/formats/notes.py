@@ -1,6 +1,10 @@
 """What an import kept, repaired and left out."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from taxoweave_shared.formats.plans import Plan
 
 _EXAMPLES = 3
 
@@ -9,6 +13,10 @@ class Notes:
     """One note for each kind of event, however often it occurs."""
 
     def __init__(self) -> None:
+        self.plans: list[Plan] = []
+        """How each table was read, or would have been if it was refused."""
+        self.first_rows: list[tuple[int, list[str]]] = []
+        """The start of the first table, with the rows' numbers, for a preview."""
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = {}
 

@@ -1,6 +1,9 @@
 """Reading uploaded files into the store. These run in a child process; no route takes a path."""
 
+import math
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
@@ -9,10 +12,14 @@ from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
+from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.corpora import load_corpus, save_corpus
 from taxoweave_shared.platform.store.taxonomies import save_taxonomy
+
+T = TypeVar("T")
+_SAMPLES = 5
 
 
 class TaxonomyImport(Contract):
@@ -32,7 +39,22 @@ class MappingsImport(Contract):
 
 def taxonomy(request: TaxonomyImport, work: Work) -> TaxonomySummary:
     imported = read_taxonomy(request.paths, request.options)
-    return keep_taxonomy(imported.taxonomy, imported.notes, work)
+    summary = keep_taxonomy(imported.taxonomy, imported.notes, work)
+    reading = {"plans": imported.plans, "sample_paths": list(_sample_paths(imported.taxonomy))}
+    return summary.model_copy(update=reading)
+
+
+def _spread(items: list[T]) -> list[T]:
+    return items[:: math.ceil(len(items) / _SAMPLES)]
+
+
+def _sample_paths(taxonomy: Taxonomy) -> Iterator[str]:
+    leaves = [at for at, children in enumerate(taxonomy.children) if not children]
+    for leaf in _spread(leaves):
+        path = [leaf]
+        while parents := taxonomy.parents[path[-1]]:
+            path.append(parents[0])
+        yield " > ".join(f"{taxonomy[at].code} {taxonomy[at].label}".strip() for at in path[::-1])
 
 
 def keep_taxonomy(taxonomy: Taxonomy, notes: list[str], work: Work) -> TaxonomySummary:
@@ -66,6 +88,11 @@ def summarize_corpus(artifact: str, work: Work, notes: Notes | None = None) -> C
     )
 
 
+def _pair(mapping: Mapping) -> str:
+    target = f"{mapping.target_id} {mapping.target_label}" if mapping.target_id else "nothing"
+    return " ".join(f"{mapping.source_id} {mapping.source_label} → {target}".split())
+
+
 def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
     notes = Notes()
     found = [
@@ -75,5 +102,7 @@ def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
         id=work.store.put_json("mappings", found),
         mappings=len(found),
         rejected=sum(mapping.rejected for mapping in found),
+        plans=notes.plans,
+        sample_pairs=list(map(_pair, _spread(found))),
         notes=notes.lines(),
     )

@@ -1,5 +1,6 @@
 import pytest
 
+from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
 
@@ -23,6 +24,17 @@ CONCEPTS_AND_ROOTS = {
     "plana.obo": (495, 6),
     "ms.obo": (2662, 99),
     "wordnet.zip": (82115, 1),
+    "more/cpv-a.csv": (9454, 45),
+    "more/jel.csv": (998, 20),
+    "more/iab-content-1.0.tsv": (392, 26),
+    "more/iab-content-3.1.tsv": (704, 37),
+    "more/SITC4.csv": (5066, 7),
+    "more/naf.xls": (1728, 21),
+    "more/anzsco-2022.xlsx": (1590, 8),
+    "more/naics07.txt": (2328, 20),
+    "more/uksoc.txt": (412, 412),
+    "more/cofog.csv": (188, 10),
+    "more/CN2021.csv": (12331, 21),
 }
 
 
@@ -49,3 +61,16 @@ def test_parents_agree_with_an_independent_conversion(real_data, published, resh
     ours = read(real_data / "published" / published)
     theirs = read(real_data / f"taxonomies/{reshaped}.csv.gz")
     assert {c.id: set(c.parents) for c in ours} == {c.id: set(c.parents) for c in theirs}
+
+
+@pytest.mark.parametrize(
+    ("name", "pairs", "pair"),
+    [
+        ("map-ISIC4_CPC21.csv", 2663, ("0111", "01121")),
+        ("map-isic4-isic31.txt", 737, ("0113", "0111")),
+        ("map-naics2017-isic4.xlsx", 1655, ("111110", "0111")),
+    ],
+)
+def test_each_correspondence_table_loads_with_no_option(real_data, name, pairs, pair):
+    found = read_mappings(real_data / "published/more" / name)
+    assert (len(found), (found[2].source_id, found[2].target_id)) == (pairs, pair)

@@ -139,7 +139,7 @@ def test_codes_give_the_hierarchy(load, header, expected):
 
 
 def test_sections_listed_apart_are_noted(load):
-    assert noted(load("code,name\n01,x\n02,y\nA,a\nB,b\n"), "listed apart")
+    assert noted(load("code,name\n01,x\n01.1,z\n02,y\nA,a\nB,b\n"), "listed apart")
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_sections_listed_apart_are_noted(load):
         "Category,Subcategory,Sub-subcategory\nA,B,C\n,D,\n",
         "Category,Subcategory,Name\nA,B,C\nA,D,\n",
         "Top,Middle,Bottom\nA,,\n,B,\n,,C\n,D,\n",
-        "Realm,Kind,Sort\nA,B,C\nA,D,\n",
+        "Realm,Kind,Breed\nA,,\nA,B,\nA,B,C\nA,D,\n",
         "path\nA > B > C\nA > D\n",
     ],
 )

@@ -10,12 +10,15 @@ from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.values import Id, Top
 from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.platform.http import uploads
 
 router = APIRouter(prefix="/v1/accuracy")
 
 
-class AccuracyUpload(Contract):
+class AccuracyUpload(Contract, MappingOptions):
+    """The options for reading are the gold's."""
+
     gold: UploadFile
     """The right pairs, in any mapping format and in either direction, by id or code."""
     suggestions: UploadFile | None = None
@@ -52,6 +55,7 @@ async def evaluate_files(
             asked = run.request if run else {}
             request = EvaluationImport(
                 gold=gold,
+                options=MappingOptions(**form.model_dump(include=set(MappingOptions.model_fields))),
                 files=files,
                 stored=run and suggestions_id(run),
                 source=asked.get("source"),

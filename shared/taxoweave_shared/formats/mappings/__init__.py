@@ -35,7 +35,9 @@ def read_mappings(
 ) -> list[Mapping]:
     notes, options = notes or Notes(), options or MappingOptions()
     with opened_one(path, options.encoding, notes) as file:
-        mappings = list(_module(_format_of(file)).read(file, notes))
+        format = _format_of(file)
+        reader = _module(format).read
+        mappings = list(reader(file, notes, options) if format == "table" else reader(file, notes))
         if not mappings:
             raise file.error("it holds no mappings")
         return mappings

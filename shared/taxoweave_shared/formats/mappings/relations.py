@@ -28,8 +28,16 @@ def denies(text: str) -> bool:
     return _DENIAL.fullmatch(text) is not None
 
 
+def is_relation(text: str) -> bool:
+    return _word(text) in _RELATIONS
+
+
+def _word(text: str) -> str:
+    return re.sub(r"^.*[:#]|[\s_-]|match$", "", text.lower())
+
+
 def read_relation(text: str, notes: Notes) -> Relation | None:
-    word = re.sub(r"^.*[:#]|[\s_-]|match$", "", text.lower())
+    word = _word(text)
     if word not in (*_RELATIONS, "", "mappingrelation") and not denies(text):
         notes.add("Mappings kept without their relation, which SKOS does not have", text)
     return _RELATIONS.get(word)

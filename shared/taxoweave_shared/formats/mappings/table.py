@@ -1,49 +1,31 @@
 """Mappings as a table: two columns of ids, or named columns as in SSSOM and EURES."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings import eures, sssom
+from taxoweave_shared.formats.mappings.columns import is_known, propose
 from taxoweave_shared.formats.mappings.relations import denies, read_relation
-from taxoweave_shared.formats.mappings.verdicts import Verdict, are_verdicts, read_verdict
+from taxoweave_shared.formats.mappings.verdicts import Verdict, read_verdict
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.formats.tables import open_table, write_table
+from taxoweave_shared.formats.options import MappingOptions
+from taxoweave_shared.formats.plans import Plan, propose_each, record
+from taxoweave_shared.formats.tables import open_tables, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
 from taxoweave_shared.formats.tables.table import Table
 from taxoweave_shared.model.mapping import Mapping
 
-_SOURCE = "(source|subject|from|left|(classification|entity) 1)"
-_TARGET = "(target|object|to|right|(classification|entity) 2)"
-_ID = "( ?(id|uri|iri|code))?"
-_LABEL = " ?(pref ?label|label|name|title)"
-_ROLES = {
-    "source_id": _SOURCE + _ID,
-    "source_label": _SOURCE + _LABEL,
-    "target_id": _TARGET + _ID,
-    "target_label": _TARGET + _LABEL,
-    "relation": "(mapping )?relation|predicate( id)?|type of match|match( type)?",
-    "confidence": "confidence|score",
-    "rejected": "rejected|predicate modifier",
-    "reviewers": "reviewers?( label)?",
-    "comment": "comments?|(editorial )?notes?",
-    "unreviewed": "unreviewed",
-    "other": "other",
-    "verdict": "(\\w+ )?(verdict|decision)|(is )?(correct|valid|accepted|approved|ok)",
-    "proposed": "proposed",
-}
-_WRITTEN = [*list(_ROLES)[:9], "source_code", "target_code", "unreviewed", "decided_by"]
-_LABEL_WORDS = {"label", "preflabel", "name", "title"}
-_PROSE_WORDS = {"description", "definition", "url"}
+_WRITTEN = [
+    *("source_id", "source_label", "target_id", "target_label", "relation", "confidence"),
+    *("rejected", "reviewers", "comment", "source_code", "target_code", "unreviewed", "decided_by"),
+]
 _YES = {"true", "yes", "y", "x", "1", "not", "vero", "wahr", "vrai", "verdadero"}
 
 
-def read(file: File, notes: Notes) -> Iterator[Mapping]:
-    table = open_table(file, _role)
-    if not table.has_header:
-        table.number_columns()
-    columns = _columns(table)
+def read(file: File, notes: Notes, options: MappingOptions) -> Iterator[Mapping]:
+    table, roles = _plan(file, notes, options)
+    columns = {role: at for at, role in roles.items() if role != "none"}
     mappings = (
         mapping
         for number, cells in table
@@ -67,37 +49,17 @@ def write(mappings: Sequence[Mapping], format: str) -> bytes:
     return write_table(_WRITTEN, rows, format)
 
 
-def _role(name: str) -> str | None:
-    words = " ".join(name_words(name))
-    return next((role for role, names in _ROLES.items() if re.fullmatch(names, words)), None)
-
-
-def _columns(table: Table) -> dict[str, int]:
-    roles = list(map(_role, table.header))
-    for at in range(2, len(roles)):
-        if not roles[at] and are_verdicts(cells[at] for _, cells in table.sample if cells[at:]):
-            roles[at] = "verdict"
-    columns = {role: roles.index(role) for role in roles if role}
-    if "source_id" in columns and columns.keys() & {"target_id", "target_label"}:
-        return columns
-    # Crosswalks name their columns after the taxonomies: `NAICS code, NAICS title, NACE code`.
-    words = {
-        at: set(name_words(name))
-        for at, name in enumerate(table.header)
-        if name and roles[at] in (None, "source_id", "target_id")
-    }
-    labels = [at for at in words if words[at] & _LABEL_WORDS]
-    ids = [at for at in words if at not in labels and not words[at] & _PROSE_WORDS]
-    if len(words) == 2:
-        ids, labels = list(words), []
-    if len(ids) != 2:
-        raise table.file.error(
-            f"which columns hold the ids is unclear among {', '.join(table.header)}; "
-            "name them source_id and target_id"
-        )
-    if len(labels) == 2:
-        columns |= {"source_label": labels[0], "target_label": labels[1]}
-    return columns | {"source_id": ids[0], "target_id": ids[1]}
+def _plan(file: File, notes: Notes, options: MappingOptions) -> tuple[Table, dict[int, str]]:
+    """Of the sheets that hold mappings, the longest is read."""
+    plans = propose_each(open_tables(file, is_known, options), lambda t: (t, *propose(t, options)))
+    table, roles, doubt = max(plans, key=lambda plan: (not plan[2], len(plan[0].sample)))
+    listed = [roles.get(at, "none") for at in range(len(table.header))]
+    record(Plan.of(table, listed), table, notes)
+    if doubt:
+        raise file.error(doubt)
+    for sheet in table.other_sheets:
+        notes.add(f"Sheets left out in favour of {table.sheet!r}", sheet)
+    return table, roles
 
 
 def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapping | None:

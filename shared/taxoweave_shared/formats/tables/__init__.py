@@ -8,7 +8,10 @@ from types import ModuleType
 from taxoweave_shared.formats.files import File, opened_one
 from taxoweave_shared.formats.names import TABLE_FORMATS as TABLE_FORMATS
 from taxoweave_shared.formats.names import extension
-from taxoweave_shared.formats.tables.table import Cell, Row, Table, Vocabulary
+from taxoweave_shared.formats.options import TableOptions
+from taxoweave_shared.formats.tables import delimited
+from taxoweave_shared.formats.tables.header import Vocabulary
+from taxoweave_shared.formats.tables.table import Cell, Row, Table
 
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbooks"),
@@ -28,20 +31,30 @@ def sheets(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
     yield from (_module(_READERS.get(file.suffix, "delimited")).read(file))
 
 
-def open_table(file: File, known: Vocabulary | None = None, sheet: str | None = None) -> Table:
-    """The sheet that was asked for, or else the first of those whose header is known best."""
-    found = dict(sheets(file))
-    if sheet is not None:
-        names = [name for name in found if name.casefold() == sheet.casefold()]
-        if not names:
-            raise file.error(f"there is no sheet {sheet!r}; it has {', '.join(found) or 'none'}")
-        found = {names[0]: found[names[0]]}
-    tables = [table for name, rows in found.items() if (table := Table.of(file, name, rows, known))]
-    if not tables:
-        raise file.error("it is empty")
-    best = max(tables, key=lambda table: table.recognised)
-    best.other_sheets = [table.sheet for table in tables if table is not best]
-    return best
+def open_tables(file: File, known: Vocabulary | None, options: TableOptions) -> list[Table]:
+    """Return the sheet that was asked for, or else each that is neither hidden nor empty."""
+    reader, delimiter = _READERS.get(file.suffix), None
+    if reader is None:
+        delimiter = options.delimiter or delimited.find_delimiter(file)
+        found = dict(delimited.read(file, delimiter))
+    elif reader == "workbooks":
+        found = dict(_module(reader).read(file, options.sheet))
+    else:
+        found = dict(sheets(file))
+    if options.sheet is not None and reader != "workbooks":
+        raise file.error(f"there is no sheet {options.sheet!r}; it has none")
+    opened = (Table.of(file, name, rows, known, options.header_row) for name, rows in found.items())
+    if not (tables := [table for table in opened if table]):
+        raise file.error(f"it is empty{' from that header row on' if options.header_row else ''}")
+    for table in tables:
+        table.delimiter = delimiter
+        table.other_sheets = [other.sheet for other in tables if other is not table]
+    return tables
+
+
+def open_table(file: File, known: Vocabulary | None = None) -> Table:
+    """Return the first of the sheets whose header is known best."""
+    return max(open_tables(file, known, TableOptions()), key=lambda table: table.recognised)
 
 
 def rows_by_name(file: File, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,22 +1,19 @@
 """A sheet's header, found beneath any title rows, and the rows below it."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from statistics import median_high
 
 from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.tables.header import Vocabulary, extent, find_header, known_names
 
 Cell = str | int | float | bool | None
 Row = tuple[int, list[str]]
 """A row's number, as the user's editor shows it, and its cells."""
-Vocabulary = Callable[[str], object]
-"""Says whether a text is a column name that the reader knows."""
 
-_TITLE_ROWS = 150
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
+_TITLE_ROWS = 10_000
 
 
 @dataclass
@@ -25,55 +22,106 @@ class Table:
     sheet: str
     titles: list[Row]
     header_row: Row
+    """It has the number 0 if the file has no such row, as one of records has not."""
     sample: list[Row]
     """The first rows, to tell the columns' roles from. Iterating gives them too."""
     rest: Iterator[Row]
     recognised: int
+    has_header: bool
+    """Whether the header row holds names. If it does not, `number_columns` makes it data."""
+    delimiter: str | None = None
     other_sheets: list[str] = field(default_factory=list)
 
     @staticmethod
     def of(
-        file: File, sheet: str, rows: Iterator[Row], known: Vocabulary | None = None
+        file: File,
+        sheet: str,
+        rows: Iterator[Row],
+        known: Vocabulary | None = None,
+        header_row: int | None = None,
     ) -> "Table | None":
-        filled = _filled(rows)
-        head = list(islice(filled, _SAMPLE_ROWS))
-        if not head:
-            return None
-        usual = median_high(len(cells) for _, cells in head)
-        # Titles are narrower than the table. A header is not, and holds the most known names.
-        wide = [at for at, (_, cells) in enumerate(head) if len(cells) >= usual]
-        scores = {
-            at: sum(bool(known(cell)) for cell in set(cells) if cell) if known else 0
-            for at, (_, cells) in enumerate(head[:_TITLE_ROWS])
-        }
-        best = max(scores, key=scores.__getitem__)
-        at = best if scores[best] > 1 else wide[0]
-        if head[0][0] == 0:  # The names of records' fields.
-            at = 0
-        return Table(file, sheet, head[:at], head[at], head[at + 1 :], filled, scores.get(at, 0))
+        """Return the table in some rows, or None if they are empty.
+
+        Args:
+            file: Where the rows are from.
+            sheet: Their sheet's name, if it has one.
+            rows: The rows. A row 0 holds the names of records' fields.
+            known: The column names that mark a header.
+            header_row: The header's number if the user has stated it, with 0 for none.
+        """
+        known, filled = known or (lambda _: False), _filled(rows)
+        titles: list[Row] = []
+        for row in filled:
+            is_comment = row[1][0].startswith("#") and extent(row[1]) == 1
+            is_title = row[0] < header_row if header_row is not None else is_comment
+            if not (row[0] and is_title and len(titles) < _TITLE_ROWS):
+                break
+            titles.append(row)
+        else:
+            if header_row is not None or not titles:
+                return None
+            row, filled, titles = titles[0], iter(titles[1:]), []
+        head = [row, *islice(filled, SAMPLE_ROWS)]
+        if row[0] and header_row not in (None, 0, row[0]):
+            raise file.error("it is empty, and so cannot be the header", header_row)
+        if row[0] and header_row is None:
+            at, named = find_header([cells for _, cells in head], known)
+        else:
+            at, named = 0, not row[0] or header_row != 0
+        recognised = known_names(head[at][1], known) if named else 0
+        table = Table(
+            file, sheet, titles + head[:at], head[at], head[at + 1 :], filled, recognised, named
+        )
+        if header_row == 0 and not named:
+            table.number_columns()
+        return table
 
     @property
     def header(self) -> list[str]:
-        return [" ".join(name.split()) for name in self.header_row[1]]
+        """The columns' names. One that has cells and no name is there too, with an empty one."""
+        names = self.header_row[1]
+        width = extent(names)
+        if width < len(names):
+            width = min(len(names), max([width, *(extent(cells) for _, cells in self.sample)]))
+        return [" ".join(name.split()) for name in names[:width]]
 
-    @property
-    def has_header(self) -> bool:
-        """Whether the first row holds names: known ones, or unlike anything beneath them."""
-        return self.recognised > 1 or not any(
-            _shape(name) == _shape(cell)
-            for _, cells in self.sample
-            for name, cell in zip(self.header, cells, strict=False)
-            if any(map(str.isdigit, cell)) or "://" in cell or _shape(cell) == "A"
-        )
+    def read_ahead(self, rows: int) -> bool:
+        """Let the sample grow to so many rows, and return whether it then holds them all."""
+        self.sample += islice(self.rest, max(rows - len(self.sample), 0))
+        return len(self.sample) < rows
 
     def number_columns(self) -> None:
         """Take the first row for data, and call the columns 1, 2, 3."""
+        if not self.has_header and not self.header_row[0]:
+            return
         # Short rows at the top were taken for titles, which have just one cell.
-        short = [row for row in self.titles if len(row[1]) > 1]
-        self.titles = [row for row in self.titles if len(row[1]) == 1]
+        short = [row for row in self.titles if extent(row[1]) > 1]
+        self.titles = [row for row in self.titles if extent(row[1]) == 1]
         self.sample[:0] = [*short, self.header_row]
         width = max(len(cells) for _, cells in self.sample)
         self.header_row = (0, [str(at + 1) for at in range(width)])
+        self.has_header, self.recognised = False, 0
+
+    def position(self, name: str) -> int:
+        """Return the place of a column that a user has given by its name or number."""
+        header = self.header
+        names, wanted = [each.casefold() for each in header], " ".join(name.split()).casefold()
+        if wanted in names:
+            return names.index(wanted)
+        if wanted in map(str, range(1, len(names) + 1)):
+            return int(wanted) - 1
+        raise self.file.error(f"there is no column {name!r}; it has {', '.join(header)}")
+
+    def positions(self, names: str) -> list[int]:
+        """Return the places of columns whose names, which may have commas, are joined by commas."""
+        known = {name.casefold() for name in self.header}
+        parts, found = names.split(","), []
+        while parts:
+            ends = range(len(parts), 1, -1)
+            end = next((e for e in ends if ",".join(parts[:e]).strip().casefold() in known), 1)
+            found.append(self.position(",".join(parts[:end])))
+            del parts[:end]
+        return found
 
     def note_what_is_left_out(self, notes: Notes) -> None:
         for _, cells in self.titles:
@@ -83,31 +131,19 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         """The rows, each as wide as the header."""
-        header = self.header_row[1]
-        width = len(header)
+        header, width = self.header_row[1], len(self.header)
         for number, cells in chain(self.sample, self.rest):
-            if len(cells) > width:
-                cause = f"it has {len(cells)} cells, and the header has {width}"
+            if len(cells) > len(header) and any(cells[extent(header) :]):
+                cause = f"it has {extent(cells)} cells, and the header has {extent(header)}"
                 raise self.file.error(f"{cause}; is a quotation mark or a name missing?", number)
             # Files that were joined, or printed in pages, repeat their header.
             if cells != header or not self.recognised or width == 1:
-                yield number, cells + [""] * (width - len(cells))
-
-
-def _shape(text: str) -> str:
-    """What ids of one kind have in common."""
-    if "://" in text:
-        return "://"
-    if len(text) == 1 and text.isupper():
-        return "A"
-    return re.sub(r"[\d.-]+", "9", re.sub(r"[^\W\d]+", "a", text))
+                yield number, cells if len(cells) == width else (cells + [""] * width)[:width]
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:
     for number, raw in rows:
         cells = [cell.strip() for cell in raw]
-        while cells and not cells[-1]:
-            cells.pop()
         # Text that was copied from a web page or a chat may bring its code fence along.
-        if cells and not (len(cells) == 1 and cells[0].startswith("```")):
+        if any(cells) and not (cells[0].startswith("```") and extent(cells) == 1):
             yield number, cells

@@ -6,24 +6,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from taxoweave_shared.errors import TooLarge
 from taxoweave_shared.formats.files import DAMAGE, File
 from taxoweave_shared.formats.tables.extent import check_extent
+from taxoweave_shared.formats.tables.number_formats import DigitFormats, digit_formats, shown
 from taxoweave_shared.formats.tables.table import Cell, Row
 
 
-def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
-    content = file.read()
+def read(file: File, wanted: str | None = None) -> Iterator[tuple[str, Iterator[Row]]]:
+    """The sheet that is wanted, or else all that are not hidden."""
+    content, formats = file.read(), {}
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
-            check_extent(file, zipfile.ZipFile(io.BytesIO(content)))
+            check_extent(file, archive := zipfile.ZipFile(io.BytesIO(content)))
+            formats = digit_formats(archive)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         merges = file.suffix != ".ods"
         sheets = [
             workbook.get_sheet_by_name(name, load_merged_cells=merges)
-            for name in workbook.sheet_names
+            for name in _chosen(workbook, wanted)
         ]
     except BaseException as error:
         # The parser panics on some damaged files, and its panic is not an Exception.
@@ -31,10 +34,20 @@ def read(file: File) -> Iterator[tuple[str, Iterator[Row]]]:
         if not (panic or isinstance(error, (CalamineError, ValueError, RuntimeError, *DAMAGE))):
             raise
         raise file.error(f"it is not a workbook that can be read ({error})") from None
-    return ((sheet.name, _rows(sheet, merges)) for sheet in sheets if sheet.start)
+    if wanted is not None and not sheets:
+        raise file.error(f"there is no sheet {wanted!r}; it has {', '.join(workbook.sheet_names)}")
+    filled = (sheet for sheet in sheets if sheet.start)
+    return ((sheet.name, _rows(sheet, merges, formats.get(sheet.name, {}))) for sheet in filled)
 
 
-def _rows(sheet: CalamineSheet, merges: bool) -> Iterator[Row]:
+def _chosen(workbook: CalamineWorkbook, wanted: str | None) -> list[str]:
+    if wanted is not None:
+        return [name for name in workbook.sheet_names if name.casefold() == wanted.casefold()]
+    sheets = workbook.sheets_metadata
+    return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+
+
+def _rows(sheet: CalamineSheet, merges: bool, formats: DigitFormats) -> Iterator[Row]:
     """A cell that is merged down over several rows belongs to each of them."""
     first = sheet.start[1] if sheet.start else 0
     starts: dict[int, list[tuple[int, int]]] = {}
@@ -43,6 +56,9 @@ def _rows(sheet: CalamineSheet, merges: bool) -> Iterator[Row]:
     spans: list[tuple[int, int, str]] = []
     for at, row in enumerate(sheet.iter_rows()):
         cells = list(map(_text, row))
+        for column, format in formats.get(at + 1, ()):
+            if 0 <= column - first < len(row) and isinstance(number := row[column - first], float):
+                cells[column - first] = shown(number, format) or cells[column - first]
         spans = [span for span in spans if span[1] >= at]
         for column, _, text in spans:
             cells[column] = text

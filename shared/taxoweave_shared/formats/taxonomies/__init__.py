@@ -9,7 +9,9 @@ from pathlib import Path
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats import tables
 from taxoweave_shared.formats.files import File, opened
+from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TaxonomyOptions
+from taxoweave_shared.formats.plans import Plan
 from taxoweave_shared.formats.tables.records import is_lines
 from taxoweave_shared.formats.taxonomies import esco, onet, wordnet
 from taxoweave_shared.formats.taxonomies.draft import Draft
@@ -45,17 +47,28 @@ class Imported:
     taxonomy: Taxonomy
     notes: list[str]
     """What was kept, repaired and left out."""
+    plans: list[Plan]
+    """How its tables were read."""
 
 
-def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
-    """One taxonomy from all the files in or under the paths."""
+def read_taxonomy(
+    paths: Sequence[Path], options: TaxonomyOptions, notes: Notes | None = None
+) -> Imported:
+    """Return one taxonomy from all the files in or under the paths.
+
+    Args:
+        paths: Files, folders and archives.
+        options: What the user has stated about them.
+        notes: Is told of the reading as it goes, and so holds the plan even after a refusal.
+    """
     draft = Draft(options)
+    draft.notes = notes or draft.notes
     with opened(paths, encoding=options.encoding, notes=draft.notes) as files:
         if any(file.plain_name == "data.noun" for file in files):
             wordnet.read(files, draft)
         elif any(onet.table_name(file) == onet.OCCUPATIONS for file in files):
             onet.read(files, draft)
-        elif options.label_column:
+        elif options.label_column or options.columns:
             _read_each(files, draft)
         elif any((parts := {file: esco.part(file) for file in files}).values()):
             esco.read(parts, draft)
@@ -63,7 +76,7 @@ def read_taxonomy(paths: Sequence[Path], options: TaxonomyOptions) -> Imported:
             _read_each(files, draft)
     if not draft.concepts:
         raise InvalidInput(f"{', '.join(path.name for path in paths)}: it holds no concepts")
-    return Imported(draft.finish(), draft.notes.lines())
+    return Imported(draft.finish(), draft.notes.lines(), draft.notes.plans)
 
 
 def _read_each(files: list[File], draft: Draft) -> None:

@@ -1,74 +1,66 @@
 """The hierarchy that a classification's codes spell: 01 > 01.1 > 01.11."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.tables.profile import is_heading
+from taxoweave_shared.formats.taxonomies.padding import unpadded
 
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,18})")
-_PLAIN_NUMBER = re.compile(r"([^\d]*)[1-9][0-9]*")
 _RANGE = re.compile(r"([0-9]{2})[-–]([0-9]{2})")
 _BLOCK = re.compile(r"([A-Z][0-9][0-9A-Z]|[0-9]{2,4}) ?[-–] ?([A-Z][0-9][0-9A-Z]|[0-9]{2,4})")
 _ROMAN = re.compile(r"X{0,3}(IX|IV|V?I{0,3})")
-# CPV has a check digit after its eight.
-_PADDING = re.compile(r"(?<=.)(0*(?<=[0-9]{8})-[0-9]|[0.-]{1,20})$")
 _LONGEST_CODE = 100
 
 
-def parents_from_codes(codes: list[str], notes: Notes) -> dict[str, str]:
-    """Each code's parent, if it has one. The codes are in the order of their rows."""
+@dataclass(frozen=True)
+class CodeTree:
+    codes: list[str]
+    stems: dict[str, str]
+    """The part of each code that its children begin with, in the order of the rows."""
+    by_prefix: dict[str, str]
+    """The parent of each code that begins with another."""
+    by_heading: dict[str, str]
+    """The section or range above each of the others."""
+    padded: bool
+    apart: list[str]
+    """Sections that are not listed with their members."""
+
+    @property
+    def parents(self) -> dict[str, str]:
+        return self.by_prefix | self.by_heading
+
+
+def code_tree(codes: Sequence[str]) -> CodeTree:
+    """Return the links that codes spell, if they are read as a hierarchy. Their order counts."""
     codes = list(dict.fromkeys(codes))
     blocks = _blocks(codes)
-    stems = _stems([code for code in codes if code not in blocks])
-    owners = {stem: code for code, stem in stems.items()} | dict(_ranges(codes))
-    counters = _counting_segments(owners)
-    lettered = [code for code in codes if code.isalpha()]
-    numerals = set(lettered) if all(map(_ROMAN.fullmatch, lettered)) else set()
+    # Letters among numbers, as in ISIC.
+    sections = [code for code in codes if code.isalpha() or (" " in code and is_heading(code))]
+    if 2 * len(sections) > len(codes) and not any(code[0].isdigit() for code in codes):
+        sections = []
+    apart = {*blocks, *sections}
+    padded = unpadded([code for code in codes if code not in apart])
+    stems = {c: padded.get(c) or c.rstrip(".") or c for c in codes if c not in blocks}
+    numerals = set(sections) if all(map(_ROMAN.fullmatch, sections)) else set()
+    owners = {stem: code for code, stem in stems.items() if code not in numerals}
+    owners |= {} if padded else dict(_ranges(codes))
+    counters = set() if padded else _counting_segments(owners)
     parents = {}
     for code, stem in stems.items():
         above = (owners[p] for p in _prefixes(stem, counters) if owners.get(p, code) != code)
         if code not in numerals and (parent := next(above, None)):
             parents[code] = parent
+    roots = [code for code in stems if code not in parents]
     if blocks:
-        return parents | dict(_in_blocks(blocks, [code for code in stems if code not in parents]))
-    return parents | _sections(codes, parents, notes)
-
-
-def by_chance(ids: list[str], parents: dict[str, str]) -> bool:
-    """Whether ids only happen to begin with one another, as a database's 1, 12 and 25 do."""
-    if 2 * len(parents) < len(ids):
-        return True
-    lengths = sorted(set(map(len, ids)))
-    prefixes = {match and match[1] for match in map(_PLAIN_NUMBER.fullmatch, ids)}
-    numbered = len(prefixes) == 1 and None not in prefixes
-    if len(lengths) == 1 or not (numbered or all(map(str.isalpha, ids))):
-        return False
-    # Codes go down a level at a time, and stand in outline order or else fill every top branch.
-    above = {length: shorter for shorter, length in pairwise(lengths)}
-    lower = [id for id in ids if len(id) in above]
-    strays = sum(len(parents.get(id, "")) != above[len(id)] for id in lower)
-    bare = {id for id in ids if len(id) not in above} - set(parents.values())
-    outlined = ids == sorted(ids) != sorted(ids, key=len)
-    thin = 10 * len(bare) > len(ids) - len(lower) or _serial(ids)
-    return 10 * strays > len(lower) or (thin and not outlined)
-
-
-def _stems(codes: list[str]) -> dict[str, str]:
-    """Codes of one width are padded with zeros: 11-1000 stands for 11-1."""
-    if len(set(map(len, codes))) > 1 or _serial(codes):
-        return {code: code.rstrip(".") or code for code in codes}
-    return {code: _PADDING.sub("", code) for code in codes}
-
-
-def _serial(codes: list[str]) -> bool:
-    """Whether the codes fill most of a range of numbers, as 1001, 1002, 1003 do."""
-    found = [_LAST_NUMBER.fullmatch(code) for code in codes]
-    if len({match and match[1] for match in found}) > 1:
-        return False
-    numbers = [int(match[2]) for match in found if match]
-    return bool(numbers) and len(numbers) > 0.5 * (max(numbers) - min(numbers))
+        return CodeTree(codes, stems, parents, dict(_in_blocks(blocks, roots)), bool(padded), [])
+    headed = _under_sections([c for c in stems if c in apart or c not in parents], apart)
+    numbered = any(code[0].isdigit() for code in roots)
+    unplaced = sections if numbered and not headed else []
+    return CodeTree(codes, stems, parents, headed, bool(padded), unplaced)
 
 
 def _ranges(codes: list[str]) -> Iterator[tuple[str, str]]:
@@ -104,20 +96,21 @@ def _in_blocks(blocks: Mapping[str, Sequence[str]], roots: list[str]) -> Iterato
             around.append(code)
 
 
-def _counting_segments(owners: dict[str, str]) -> set[int]:
-    """The segments whose numbers count, so that 1.10 follows 1.9 and is not under 1.1."""
-    lowest: dict[tuple[str, str], int] = {}
+def _counting_segments(owners: Mapping[str, str]) -> set[int]:
+    """The segments whose numbers count, so that 1.10 follows 1.9 and is not under 1.1.
+
+    Counting gets to 10 by way of 9 and goes on with few gaps. With a digit for each level, there
+    is a gap after each parent's last child: 1, 2, 3, 11, 12, 21.
+    """
+    numbers: dict[str, set[int]] = defaultdict(set)
     for stem in owners:
-        if (found := _LAST_NUMBER.fullmatch(stem[-_LONGEST_CODE:])) and len(found[2]) > 1:
-            head, digits = found.groups()
-            if stem[:-1] in owners:
-                key = head, digits[:-1]
-                lowest[key] = min(int(digits), lowest.get(key, int(digits)))
-    votes: dict[int, int] = defaultdict(int)
-    for (head, digits), number in lowest.items():
-        # Counting reaches 10 from 9, whereas a digit for each level goes from 1 straight to 11.
-        counts = digits[0] != "0" and any(f"{head}{number - step}" in owners for step in (1, 2))
-        votes[_segment(head)] += 1 if counts and number % 10 < 2 else -1
+        if (found := _LAST_NUMBER.fullmatch(stem[-_LONGEST_CODE:])) and found[2][0] != "0":
+            numbers[found[1]].add(int(found[2]))
+    votes: Counter[int] = Counter()
+    for head, found_numbers in numbers.items():
+        if (tens := [n for n in found_numbers if 10 <= n < 100]) and min(found_numbers) < 10:
+            counts = found_numbers & {8, 9} and len(tens) >= 0.85 * (max(tens) - 9)
+            votes[_segment(head)] += 1 if counts else -1
     return {segment for segment, vote in votes.items() if vote > 0}
 
 
@@ -132,21 +125,15 @@ def _prefixes(stem: str, counters: set[int]) -> Iterator[str]:
             yield stem[:end]
 
 
-def _sections(codes: list[str], parents: dict[str, str], notes: Notes) -> dict[str, str]:
-    """Letters among numbers stand above the rows that follow them, as in ISIC."""
-    roots = [code for code in codes if code not in parents]
-    sections = {code for code in roots if code.isalpha()} - set(parents.values())
-    if not sections or not any(code[0].isdigit() for code in roots):
+def _under_sections(tops: list[str], sections: set[str]) -> dict[str, str]:
+    """A section stands above the numbers that follow it, if most sections are followed by some."""
+    heading = sum(a in sections and b[0].isdigit() for a, b in pairwise(tops))
+    if 3 * heading <= len(sections) or heading < min(2, len(sections)):
         return {}
-    heading = sum(a in sections and b not in sections for a, b in pairwise(roots))
-    if 2 * heading <= len(sections) or roots[0] not in sections:
-        for code in filter(sections.__contains__, roots):
-            notes.add("Sections kept as roots, being listed apart from their divisions", code)
-        return {}
-    above = {}
-    for code in roots:
+    above, section = {}, None
+    for code in tops:
         if code in sections:
             section = code
-        else:
+        elif section and code[0].isdigit():
             above[code] = section
     return above

@@ -1,45 +1,67 @@
-"""Which columns of a table give the ids, the hierarchy and the texts."""
+"""A plan as it is carried out: a table, each column's role, and the source of the hierarchy."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
+from taxoweave_shared.formats.options import Hierarchy
+from taxoweave_shared.formats.plans import Plan
+from taxoweave_shared.formats.tables.profile import Profile
 from taxoweave_shared.formats.tables.table import Table
+from taxoweave_shared.formats.taxonomies.coded_labels import split_code
+from taxoweave_shared.formats.taxonomies.codes import CodeTree
 
-_CODE = re.compile(r"[A-Z]{1,4}|(?=\S*\d)\S{1,40}")
+_LEVEL = re.compile(r"level_(\d+)(_code)?")
+_OWN_COLUMNS = ["id", "parent", "label", "alt_labels", "description"]
 
 
-@dataclass
+def base(role: str) -> str:
+    """Return a role without its language."""
+    return role.partition("@")[0]
+
+
+def is_own(table: Table) -> bool:
+    """Return whether a table is laid out as Taxoweave writes one."""
+    return table.header_row[1][:5] == _OWN_COLUMNS
+
+
+@dataclass(frozen=True)
 class Layout:
     table: Table
-    roles: dict[str, list[int]] = field(default_factory=dict)
-    languages: list[str] = field(default_factory=list)
-    levels: list[tuple[int | None, int | None]] = field(default_factory=list)
-    """Each level's column of codes and its column of labels, from the top down."""
+    profiles: list[Profile]
+    roles: list[str]
+    hierarchy: Hierarchy
+    support: float = 0
+    """How much speaks for this reading, to weigh it against its rivals."""
+    evidence: tuple[str, ...] = ()
+    tree: CodeTree | None = None
+    """What the codes of the rows that were read ahead spell."""
 
-    def one(self, role: str) -> int | None:
-        return next(iter(self.roles.get(role, ())), None)
+    def columns(self, role: str) -> list[int]:
+        return [at for at, found in enumerate(self.roles) if role in base(found).split("+")]
 
-    def values(self, at: int) -> list[str]:
-        return [cells[at] for _, cells in self.table.sample if cells[at : at + 1] not in ([], [""])]
+    def one(self, *roles: str) -> Profile | None:
+        """Return the first column that has the first of these roles to be there."""
+        return next((self.profiles[at] for role in roles for at in self.columns(role)), None)
 
-    def holds_codes(self, at: int) -> bool:
-        values = self.values(at)
-        if not at:  # Remarks stand alone in the first column.
-            values = [row[0] for _, row in self.table.sample if row[0] and row[1:]] or values
-        codes = [value for value in values if _CODE.fullmatch(value)]
-        acronyms = all(map(str.isalpha, codes)) and any(len(code) > 1 for code in codes)
-        return len(codes) > 0.8 * len(values) and not acronyms
+    def texts(self, profile: Profile) -> list[str]:
+        """Return a column's first values, without any codes that they begin with."""
+        coded = profile is self.one("coded_label")
+        return [split_code(cell)[1] if coded else cell for cell in profile.values[:500]]
 
-    def cells(self, at: int) -> list[str]:
-        """A column of the sample, with its blanks."""
-        return ["".join(cells[at : at + 1]) for _, cells in self.table.sample]
+    def language(self, at: int) -> str:
+        return self.roles[at].partition("@")[2].lower()
 
-    def refers(self, at: int, key: int) -> bool:
-        """Whether a column holds other rows' ids, and is blank for some root."""
-        ids, cells = self.cells(key), self.cells(at)
-        own = any(cell and cell == name for cell, name in zip(cells, ids, strict=True))
-        return "" in cells and set(cells) <= {"", *ids} and not own
+    @cached_property
+    def levels(self) -> list[tuple[int | None, int | None]]:
+        """Each level's column of codes and its column of labels, from the top down."""
+        found = {
+            (int(level[1]), bool(level[2])): at
+            for at, role in enumerate(self.roles)
+            if (level := _LEVEL.fullmatch(base(role)))
+        }
+        numbers = sorted({number for number, _ in found})
+        return [(found.get((number, True)), found.get((number, False))) for number in numbers]
 
-    def unused(self) -> list[int]:
-        used = {at for group in (*self.roles.values(), *self.levels) for at in group}
-        return [at for at in range(len(self.table.header)) if at not in used]
+    def plan(self) -> Plan:
+        return Plan.of(self.table, self.roles, self.hierarchy, self.evidence)

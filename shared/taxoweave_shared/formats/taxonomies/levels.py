@@ -1,54 +1,94 @@
 """Tables with a column for each level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.entries import Entry
 from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.formats.taxonomies.layout import Layout
-from taxoweave_shared.formats.taxonomies.paths import Paths
+from taxoweave_shared.formats.taxonomies.paths import SEPARATOR, Paths
 from taxoweave_shared.model.taxonomy import Concept, Label
+
+Step = tuple[str, str]
+"""A level's code and label. Either may be empty."""
 
 
 def by_levels(layout: Layout, entries: Iterable[Entry], draft: Draft) -> None:
     """A row names its whole path, or leaves blank the part that it shares with the row above."""
-    file = layout.table.file
-    coded = all(code is not None for code, _ in layout.levels)
-    paths = Paths(file, draft)
-    path: list[tuple[str, str]] = []
-    for number, cells, concept in entries:
-        steps = [tuple("" if at is None else cells[at] for at in pair) for pair in layout.levels]
-        filled = [at for at, step in enumerate(steps) if any(step)]
-        if filled:
-            path = (path + [("", "")] * len(steps))[: filled[0]]
-            path += [(code, label) for code, label in steps[filled[0] : filled[-1] + 1]]
-        if coded:
-            _add_coded(filter(any, path), concept, draft, file, number, bool(filled))
-            continue
-        names = [name for code, label in path if (name := tidy(label or code))]
+    rows = list(_with_paths(layout, entries))
+    if all(code is not None for code, _ in layout.levels):
+        _by_level_codes(layout, rows, draft)
+        return
+    paths = Paths(layout.table.file, draft)
+    for number, path, _, concept in rows:
+        names = [tidy(label or code) for code, label in path]
+        for depth, (code, _) in enumerate(path, 1):
+            if code and SEPARATOR.join(names[:depth]) not in paths.ids:
+                paths.add(names[:depth], Concept("", (), code=code), number)
         if concept.labels and concept.labels[0].preferred and [tidy(concept.label)] != names[-1:]:
             names.append(tidy(concept.label))
         paths.add(names, concept, number)
     paths.finish()
 
 
-def _add_coded(
-    path: Iterable[tuple[str, str]], own: Concept, draft: Draft, file: File, row: int, filled: bool
+def _with_paths(
+    layout: Layout, entries: Iterable[Entry]
+) -> Iterator[tuple[int, list[Step], bool, Concept]]:
+    """Each row's number, its path, whether it fills a level itself, and its concept."""
+    path: list[Step] = []
+    for number, cells, concept in entries:
+        steps = [
+            ("" if code is None else cells[code], "" if label is None else cells[label])
+            for code, label in layout.levels
+        ]
+        if filled := [at for at, step in enumerate(steps) if any(step)]:
+            path = (path + [("", "")] * len(steps))[: filled[0]] + steps[filled[0] : filled[-1] + 1]
+        yield number, list(filter(any, path)), bool(filled), concept
+
+
+def _by_level_codes(
+    layout: Layout, rows: list[tuple[int, list[Step], bool, Concept]], draft: Draft
 ) -> None:
-    steps = [
-        Concept(code or label, (Label(label, preferred=True),) if label else (), code=code)
-        for code, label in path
-    ]
-    if steps and filled and not (own.id and own.labels and steps[-1].labels):
-        last = steps.pop()
-        own = replace(own, id=last.id, code=last.code, labels=last.labels + own.labels)
-    parent: tuple[str, ...] = ()
-    for step in (*steps, own):
-        if step.id and (step.id,) != parent:
+    relative = _start_anew({tuple(path) for _, path, _, _ in rows})
+    for number, path, filled, own in rows:
+        steps: list[Concept] = []
+        for code, label in path:
+            code = f"{steps[-1].code}.{code}" if relative and steps else code
+            labels: tuple[Label, ...] = (Label(label, preferred=True),) if label else ()
+            steps.append(Concept(code or label, labels, code=code))
+        if steps and filled and not _is_leaf(own, steps[-1]):
+            last = steps.pop()
+            named = own.labels and own.labels[0].preferred
+            labels = own.labels if named else last.labels + own.labels
+            own = replace(own, id=last.id, code=last.code, labels=labels)
+        elif own.labels and not own.id:
+            own = replace(own, id=SEPARATOR.join([*(s.id for s in steps[-1:]), tidy(own.label)]))
+        parent: tuple[str, ...] = ()
+        for step in (*steps, own):
             known = draft.concepts.get(step.id)
-            if step is own or not known or (parent and parent[0] not in known.parents):
-                draft.add_row(replace(step, parents=parent), file, row)
-            parent = (step.id,)
+            if (step.id,) == parent:
+                # A level with one member may repeat the code above it.
+                if step is own and known:
+                    draft.add(replace(own, labels=() if known.labels else own.labels))
+            elif step.id:
+                if step is own or not known or (parent and parent[0] not in known.parents):
+                    draft.add_row(replace(step, parents=parent), layout.table.file, number)
+                parent = (step.id,)
+
+
+def _is_leaf(own: Concept, last: Concept) -> bool:
+    """Whether a row's own columns name a concept beneath its last level, or describe that level."""
+    if own.code or (own.id and last.labels):
+        return bool(own.labels) and last.id not in (own.id, own.code)
+    named = own.labels and own.labels[0].preferred
+    return bool(named and last.labels and tidy(own.label) != tidy(last.label))
+
+
+def _start_anew(paths: set[tuple[Step, ...]]) -> bool:
+    """Whether codes count from 1 under each parent, so that only the whole path is an id."""
+    codes = ([code for code, _ in groupby(code for code, _ in path)] for path in paths)
+    spelt = {tuple(path[: end + 1]) for path in codes for end in range(len(path))}
+    return len({path[-1] for path in spelt}) < 0.8 * len(spelt)

@@ -9,7 +9,12 @@ from msgspec.structs import replace
 from taxoweave_shared.model.taxonomy import Concept
 from taxoweave_shared.text.tokens import fold
 
-_NO_PARENT = {"0", "-1", "-", "–", "—", "null", "none", "nan", "na", "n/a", "#n/a", "\\n"}
+_NO_PARENT = re.compile(r"0+|-1|[-–—#*./]+|null|none|nan|na|#?n/a|\\n|root|top", re.IGNORECASE)
+
+
+def means_none(parent: str) -> bool:
+    """Return whether a cell is one of the ways to say that there is no parent."""
+    return _NO_PARENT.fullmatch(parent.removesuffix(".0")) is not None
 
 
 class ParentFinder:
@@ -27,7 +32,7 @@ class ParentFinder:
         named = self._names.get(fold(name), [])
         if len(named) > 1:
             raise LookupError(f"could be {named[0]!r} or {named[1]!r}; give its id")
-        if named or whole.lower() in _NO_PARENT:
+        if named or means_none(name):
             return named
         parts = [part for part in re.split(r"\s*[;,]\s*", name) if part]
         if parts in ([], [name]):

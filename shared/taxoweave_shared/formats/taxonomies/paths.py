@@ -1,5 +1,8 @@
 """Hierarchies that are spelt out as `A > B > C`, or laid out as an outline."""
 
+import re
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from taxoweave_shared.errors import TooLarge
@@ -10,10 +13,40 @@ from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.model.taxonomy import Concept, Label
 
 SEPARATOR = " > "
+_ARROWS = (SEPARATOR, " -> ", " >> ", " » ", " → ", ">")
+_MARKS = (" / ", " | ", "::", " : ", "/", "|", "\\")
 
 
-def split_path(text: str) -> list[str]:
-    return [step for step in tidy(text).split(SEPARATOR) if step]
+def path_mark(texts: Sequence[str], named: bool = False) -> str | None:
+    """Return what parts the steps of these paths, or None if they are not paths.
+
+    Terms such as `age > 65` have an arrow too, but seldom, and not after another term. Many have
+    a slash, so that counts only in a column named as paths, or if the upper steps are rows too.
+    """
+    lines = set(map(tidy, texts))
+    for mark in (*_ARROWS, *_MARKS):
+        above = [head for line in lines if (head := line.rpartition(mark)[0])]
+        listed = sum(path in lines for path in above)
+        often = above and 3 * len(above) >= len(lines)
+        if mark in _ARROWS and (often or (listed and 10 * len(above) >= len(lines))):
+            return mark
+        if often and (named or 2 * listed > len(above)):
+            return mark
+    return None
+
+
+def split_path(text: str, mark: str) -> list[str]:
+    return [step for part in tidy(text).split(mark) if (step := part.strip())]
+
+
+def depth_ranks(depths: Sequence[str]) -> dict[str, int]:
+    """Return each depth's rank from 0: by its number, as in `Tier 2`, or as words first come."""
+    order = list(dict.fromkeys(depths))
+    numbers = {depth: int(found[0]) for depth in order if (found := re.search(r"\d{1,9}", depth))}
+    if len(numbers) < len(order):
+        return {depth: rank for rank, depth in enumerate(order)}
+    ranks = {number: rank for rank, number in enumerate(sorted(set(numbers.values())))}
+    return {depth: ranks[number] for depth, number in numbers.items()}
 
 
 class Paths:
@@ -60,14 +93,18 @@ class Paths:
 
 
 class Outline:
-    """Puts each concept under the nearest one before it that is less deep."""
+    """Puts each name under the nearest one before it that is less deep."""
 
     def __init__(self) -> None:
-        self.above: list[tuple[int, str]] = []
+        self._depths: list[int] = []
+        self._path: list[str] = []
 
-    def place(self, concept: Concept, depth: int) -> Concept:
-        while self.above and self.above[-1][0] >= depth:
-            self.above.pop()
-        parents = (self.above[-1][1],) if self.above else ()
-        self.above.append((depth, concept.id))
-        return replace(concept, parents=parents)
+    def place(self, name: str, depth: int) -> list[str]:
+        """Return the names from the top down to this one."""
+        while self._depths and self._depths[-1] >= depth:
+            self._depths.pop()
+        self._path = [*self._path[: len(self._depths)], name]
+        self._depths.append(depth)
+        if len(self._path) > limits.DEPTH:
+            raise TooLarge(f"the taxonomy is more than {limits.DEPTH:,} levels deep")
+        return self._path
