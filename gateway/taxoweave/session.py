@@ -20,9 +20,10 @@ from taxoweave_gateway.api.client import Unreachable
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.base import Operation
 from taxoweave_shared.contracts.validation import describe_errors
-from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError
+from taxoweave_shared.errors import Conflict, InvalidInput, NotFound, TaxoweaveError, TooLarge
 
 Json = dict[str, Any]
+T = TypeVar("T")
 Request = TypeVar("Request", bound=BaseModel)
 
 _MOST_PARTS = 200
@@ -60,6 +61,21 @@ class Session:
 
     def post(self, path: str, body: Json) -> Any:
         return self.request("POST", path, json=body).json()
+
+    def in_batches(
+        self, items: Sequence[T], most: int, ask: Callable[[Sequence[T]], list[Any]]
+    ) -> list[Any]:
+        """The answers for all items, in order. A batch that is past a limit is sent in halves."""
+        answers: list[Any] = []
+        done = 0
+        while batch := items[done : done + most]:
+            try:
+                answers += ask(batch)
+                done += len(batch)
+            except TooLarge:
+                if not (most := len(batch) // 2):
+                    raise
+        return answers
 
     def listing(self, path: str, **query: Any) -> list[Json]:
         """The items of all pages."""

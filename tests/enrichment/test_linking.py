@@ -29,7 +29,7 @@ MICE = Taxonomy(
 
 
 def chances(taxonomy, text, cosines=None):
-    found = uses.found_in(text, Matcher(taxonomy))
+    found = list(uses.found_in(text, Matcher(taxonomy)))
     each = confidences(found, link_graph(taxonomy), iter(cosines or repeat(0.0)))
     return [
         {taxonomy[at].id: chance for at, chance in zip(use.concepts, own, strict=True)}
@@ -61,7 +61,7 @@ def test_one_clear_sentence_helps_the_terms_other_uses():
 
 def test_a_gloss_is_compared_with_the_phrase_and_the_sentence():
     text = "A cobra. We write all our tools in Python here! Java."
-    compared = list(uses.comparisons(text, uses.found_in(text, Matcher(THINGS)), THINGS))
+    compared = list(uses.comparisons(text, [*uses.found_in(text, Matcher(THINGS))], THINGS))
     phrase, sentence = "our tools in Python here", "We write all our tools in Python here"
     glosses = "python (animals)", "python (languages)"
     assert compared == [(context, gloss) for gloss in glosses for context in (phrase, sentence)]

@@ -30,7 +30,7 @@ def test_only_an_upload_gets_the_larger_limit(tight):
 
 
 def test_a_batch_or_a_grid_past_its_limit_is_refused(api):
-    pairs = {"taxonomy": EXAMPLE_TAXONOMY, "pairs": [["a", "b"]] * 1_000_001}
+    pairs = {"taxonomy": EXAMPLE_TAXONOMY, "pairs": [["a", "b"]] * 100_001}
     grid = {"taxonomy": EXAMPLE_TAXONOMY, "corpus": EXAMPLE_CORPUS, "grid": [{}] * 257}
     for path, body in (("/v1/similarity", pairs), ("/v1/trainings", grid)):
         answer = api.post(path, json=body)

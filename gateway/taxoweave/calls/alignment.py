@@ -98,11 +98,14 @@ class AlignmentCalls(Calls):
         session, texts = self._session, [texts] if isinstance(texts, str) else list(texts)
         options = dict(texts=texts[:MOST_TEXTS], level=level, top=top, encoder=encoder)
         body = session.body(MatchRequest, options, taxonomy=(session.taxonomy, taxonomy))
-        batches = (texts[at : at + MOST_TEXTS] for at in range(0, len(texts), MOST_TEXTS))
+        matches = session.in_batches(
+            texts,
+            MOST_TEXTS,
+            lambda batch: session.post("/v1/match", body | {"texts": batch})["matches"],
+        )
         found = (
             suggestion | {"text": match["text"]}
-            for batch in batches
-            for match in session.post("/v1/match", body | {"texts": batch})["matches"]
+            for match in matches
             for suggestion in match["suggestions"]
         )
         return Table.of(("text", *_MATCH_COLUMNS), found)

@@ -13,6 +13,7 @@ from taxoweave.inputs import Data, paths_of
 from taxoweave.results import Model, Run, Table
 from taxoweave_gateway.embeddings.schemas.senses import RepresentationRequest
 from taxoweave_gateway.embeddings.schemas.training import Criterion, TrainingRequest
+from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
 from taxoweave_shared.contracts.embeddings.selection import TRIAL
 from taxoweave_shared.contracts.embeddings.senses import ConceptMethod, Induce
 from taxoweave_shared.contracts.embeddings.words import FindNeighbours
@@ -73,9 +74,14 @@ class EmbeddingCalls(Calls):
         With `exact`, all of a large vocabulary is searched, and not its approximate index.
         """
         session, texts = self._session, [texts] if isinstance(texts, str) else list(texts)
-        options = dict(texts=texts, top=top, exact=exact)
+        options = dict(texts=texts[:MOST_TEXTS], top=top, exact=exact)
         body = session.body(FindNeighbours, options, model=(session.model, model))
-        lists, rows = session.post("/v1/neighbours", body)["neighbours"], []
+        lists = session.in_batches(
+            texts,
+            MOST_TEXTS,
+            lambda batch: session.post("/v1/neighbours", body | {"texts": batch})["neighbours"],
+        )
+        rows = []
         for text, found in zip(texts, lists, strict=True):
             if not found:
                 session.say(f"The model knows nothing of {text!r}")

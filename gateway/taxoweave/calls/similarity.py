@@ -127,21 +127,23 @@ class SimilarityCalls(Calls):
     def _pairs(
         self, pairs: Sequence[tuple[str, ...]], body: Json, contextual: bool
     ) -> Iterator[Sequence[Any]]:
-        most = MOST_CONTEXTS if contextual else MOST_PAIRS
-        for start in range(0, len(pairs), most):
-            batch = pairs[start : start + most]
+        def ask(batch: Sequence[tuple[str, ...]]) -> list[Any]:
             asked = {"pairs": [row[:2] for row in batch]}
             if contextual:
                 asked["contexts"] = [row[2:] for row in batch]
-            scores = self._session.post("/v1/similarity", body | asked)["scores"]
-            yield from ((*row[:2], score) for row, score in zip(batch, scores, strict=True))
+            return list(self._session.post("/v1/similarity", body | asked)["scores"])
+
+        scores = self._session.in_batches(pairs, MOST_CONTEXTS if contextual else MOST_PAIRS, ask)
+        yield from ((*row[:2], score) for row, score in zip(pairs, scores, strict=True))
 
     def _matrix(self, pairs: Sequence[tuple[str, ...]], body: Json) -> Table:
         words, columns = ([*dict.fromkeys(p[side] for p in pairs if p[side])] for side in (0, 1))
-        batch = max(MOST_CELLS // max(len(columns), MOST_CELLS // MOST_PAIRS), 1)
-        rows = []
-        for start in range(0, len(words), batch):
-            asked = {"rows": words[start : start + batch], "columns": columns}
-            scores = self._session.post("/v1/similarity/matrix", body | asked)["scores"]
-            rows += [(word, *row) for word, row in zip(asked["rows"], scores, strict=True)]
+        most = max(MOST_CELLS // max(len(columns), MOST_CELLS // MOST_PAIRS), 1)
+
+        def ask(batch: Sequence[str]) -> list[Any]:
+            asked = {"rows": batch, "columns": columns}
+            return list(self._session.post("/v1/similarity/matrix", body | asked)["scores"])
+
+        scores = self._session.in_batches(words, most, ask)
+        rows = [(word, *row) for word, row in zip(words, scores, strict=True)]
         return Table(("word1", *columns), rows)

@@ -79,7 +79,7 @@ class SimilarityIndex:
             nodes = tuple(self.nodes_of(self.taxonomy.senses(word)))
             if len(self._looked_up) >= _REMEMBERED_WORDS:
                 self._looked_up.clear()
-            if len(word) <= _REMEMBERED_LENGTH:
+            if max(len(word), len(nodes)) <= _REMEMBERED_LENGTH:
                 self._looked_up[word] = nodes
         return nodes
 

@@ -3,7 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
+
+
+def _stop_at_first_fault(schema: Any) -> None:
+    """Or a list of a million wrong items would make a million error messages."""
+    if isinstance(schema, dict):
+        if "items_schema" in schema or "values_schema" in schema:
+            schema["fail_fast"] = True
+        schema = [part for key, part in schema.items() if key not in ("default", "metadata")]
+    for part in schema if isinstance(schema, list | tuple) else ():
+        _stop_at_first_fault(part)
 
 
 class Contract(BaseModel):
@@ -14,6 +25,11 @@ class Contract(BaseModel):
         str_max_length=1_000_000,
         use_attribute_docstrings=True,
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        _stop_at_first_fault(schema := handler(source))
+        return schema
 
     @classmethod
     def taken_from(cls, other: "Contract", **fields: Any) -> Self:

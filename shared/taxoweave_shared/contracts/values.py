@@ -51,7 +51,9 @@ def _one_length(vectors: Any) -> Any:
     return vectors
 
 
-Vector = Annotated[list[Annotated[float, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
+Vector = Annotated[
+    list[Annotated[float, Field(ge=-1e9, le=1e9)]], Field(min_length=1, max_length=4096)
+]
 VectorList = Annotated[list[Vector], AfterValidator(_one_length)]
 TaxonomyRef = Id | Annotated[list[InlineConcept], Field(min_length=1, max_length=10_000)]
 CorpusRef = Id | Annotated[list[str], Field(min_length=1, max_length=100_000)]

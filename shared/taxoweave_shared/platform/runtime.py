@@ -13,6 +13,7 @@ from taxoweave_shared.platform.jobs.workers import Workers
 from taxoweave_shared.platform.settings import Settings
 from taxoweave_shared.platform.store import holds
 from taxoweave_shared.platform.store.artifacts import ids_in
+from taxoweave_shared.platform.turns import Turns
 
 
 class Runtime:
@@ -26,6 +27,8 @@ class Runtime:
         self.workers = workers
         self.cores = asyncio.Semaphore(settings.cores)
         """Held by each job that computes, whichever service it belongs to."""
+        self.turns = Turns()
+        """Taken by each quick operation, whichever service it belongs to."""
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[None]]] = []
         """What the hosted apps need done once the queue runs, and undone before it stops."""
         self._requests = asyncio.Semaphore(settings.cores)

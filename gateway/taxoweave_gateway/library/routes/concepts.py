@@ -9,6 +9,7 @@ from taxoweave_gateway.library.schemas.concepts import ConceptQuery, ConceptView
 from taxoweave_gateway.library.search import search
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.taxonomy import Taxonomy
+from taxoweave_shared.platform.allowance import Allowance
 
 router = APIRouter(prefix="/v1/taxonomies")
 
@@ -20,7 +21,8 @@ async def list_concepts(
     """The roots, a concept's children, or the concepts that a search finds."""
     taxonomy = await asyncio.to_thread(gateway.work.taxonomy, await gateway.taxonomy(id))
     page = query.of(await asyncio.to_thread(_find, taxonomy, query))
-    return Page(items=[ConceptView.of(taxonomy, at) for at in page.items], total=page.total)
+    views = (ConceptView.of(taxonomy, at) for at in page.items)
+    return Page(items=await asyncio.to_thread(Allowance().take, views), total=page.total)
 
 
 def _find(taxonomy: Taxonomy, query: ConceptQuery) -> list[int]:

@@ -14,6 +14,7 @@ from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.schemas.queue import Branches, Item, Progress, QueueQuery, Report
 from taxoweave_gateway.review.workbench import CurrentReview, Review
 from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, Evaluate
+from taxoweave_shared.platform.allowance import Allowance
 
 router = APIRouter(prefix="/v1/runs/{id}")
 
@@ -30,7 +31,7 @@ def list_queue(
         cases = queue.under(cases, query.branch, worklist)
     if query.q:
         cases = queue.containing(cases, query.q, worklist)
-    items = [Item.of(case, worklist, tally) for case in cases[: query.limit]]
+    items = Allowance().take(Item.of(case, worklist, tally) for case in cases[: query.limit])
     return Page(items=items, total=len(cases))
 
 

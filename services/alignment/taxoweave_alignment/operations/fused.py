@@ -12,6 +12,12 @@ from taxoweave_shared.contracts.values import TaxonomyRef, VectorsRef
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.suggestion import by_source
 from taxoweave_shared.model.taxonomy import Concept, Label, Level, Taxonomy
+from taxoweave_shared.platform.allowance import (
+    MOST_MATCHED_CHARACTERS,
+    MOST_VECTOR_CELLS,
+    Allowance,
+    at_most,
+)
 from taxoweave_shared.platform.jobs.work import Work
 
 _indexing = Lock()
@@ -33,6 +39,7 @@ def rank(request: Rank, work: Work) -> Ranked:
 
 
 def match(request: Match, work: Work) -> Matches:
+    _check_size(request, work)
     vectors = request.vectors
     target_vectors = vectors.target if vectors else None
     if isinstance(request.target, str) and not isinstance(target_vectors, dict):
@@ -46,9 +53,18 @@ def match(request: Match, work: Work) -> Matches:
     found = by_source(
         align(Profile(texts, table, against=index.target, unrelated=True), index, request.top)
     )
-    return Matches(
-        matches=[TextMatch(text=text.label, suggestions=found[text.id]) for text in texts]
-    )
+    matches = (TextMatch(text=text.label, suggestions=found[text.id]) for text in texts)
+    return Matches(matches=Allowance().take(matches))
+
+
+def _check_size(request: Match, work: Work) -> None:
+    characters, target = sum(map(len, request.texts)), work.taxonomy(request.target)
+    at_most(MOST_MATCHED_CHARACTERS, characters, "characters to match")
+    # Each suggestion quotes its text twice: as its source, and in its evidence.
+    Allowance().spend(2 * characters * min(request.top, len(target)))
+    if request.vectors and isinstance(inline := request.vectors.target, dict):
+        rows = sum(len(concept.labels) for concept in target)
+        at_most(MOST_VECTOR_CELLS, rows * len(next(iter(inline.values()))), "cells of vectors")
 
 
 def _index(

@@ -11,6 +11,7 @@ from taxoweave_shared.contracts.embeddings.encoding import (
 from taxoweave_shared.contracts.enrichment.linking import CompareTexts, Cosines
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.platform.allowance import MOST_VALUES, at_most
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.vectors import save_vectors
 
@@ -25,6 +26,7 @@ def encode(request: Encode, work: Work) -> Encoded:
 
 def encode_few(request: EncodeTexts, work: Work) -> EncodedTexts:
     table = encode_texts(_allowed(request.encoder, work), request.texts)
+    at_most(MOST_VALUES, table.matrix.size, "numbers in its answer")
     return EncodedTexts(
         vectors=dict(zip(table.texts, table.matrix.tolist(), strict=True)),
         fingerprint=fingerprint(request, work),

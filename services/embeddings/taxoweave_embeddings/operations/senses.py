@@ -16,6 +16,7 @@ from taxoweave_shared.contracts.embeddings import senses
 from taxoweave_shared.contracts.similarity.scoring import Nearest, SimilarConcept
 from taxoweave_shared.errors import InvalidInput, NotFound
 from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.allowance import MOST_VALUES, at_most
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.corpora import read_texts
 from taxoweave_shared.platform.store.vectors import save_vectors
@@ -56,7 +57,9 @@ def search_concepts(request: senses.SearchConcepts, work: Work) -> Nearest:
 
 
 def embed_contexts(request: senses.EmbedContexts, work: Work) -> senses.ContextVectors:
-    vectors = context_vectors(model_of(request.model, work), request.uses)
+    model = model_of(request.model, work)
+    at_most(MOST_VALUES, len(request.uses) * model.vectors.shape[1], "numbers in its answer")
+    vectors = context_vectors(model, request.uses)
     return senses.ContextVectors(vectors=vectors.tolist())
 
 

@@ -13,6 +13,7 @@ from taxoweave_shared.contracts.embeddings.words import (
     Neighbours,
 )
 from taxoweave_shared.numeric.vectors import VectorTable
+from taxoweave_shared.platform.allowance import Allowance
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.neighbourhoods import save_neighbourhoods
 from taxoweave_shared.platform.store.vectors import save_vectors
@@ -33,11 +34,13 @@ def embed(request: Embed, work: Work) -> Embedded:
 
 def neighbours(request: FindNeighbours, work: Work) -> Neighbours:
     model = model_of(request.model, work)
+    allowance = Allowance()
+    Allowance().spend(objects=len(request.texts) * min(request.top, len(model.words)))
     lists = [
-        [
+        allowance.take(
             Neighbour(word=model.words[row], cosine=cosine, count=model.counts[row] or None)
             for row, cosine in found
-        ]
+        )
         for found in nearest(model, request.texts, request.top, request.exact)
     ]
     return Neighbours(neighbours=lists)

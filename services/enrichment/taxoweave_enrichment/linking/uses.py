@@ -19,11 +19,9 @@ class Use:
     """Each concept's place among the term's senses. All are first unless the source orders them."""
 
 
-def found_in(text: str, matcher: Matcher) -> list[Use]:
-    return [
-        _use(match.start, match.end, text[match.start : match.end], match.concepts, matcher)
-        for match in matcher.find(text)
-    ]
+def found_in(text: str, matcher: Matcher) -> Iterator[Use]:
+    for match in matcher.find(text):
+        yield _use(match.start, match.end, text[match.start : match.end], match.concepts, matcher)
 
 
 def given(start: int, end: int, term: str, matcher: Matcher) -> Use:

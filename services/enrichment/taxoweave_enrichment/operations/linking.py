@@ -13,6 +13,12 @@ from taxoweave_shared.contracts.enrichment import linking
 from taxoweave_shared.errors import InvalidInput, TooLarge
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.pagerank import link_graph
+from taxoweave_shared.platform.allowance import (
+    MOST_SENSES,
+    MOST_SENSES_OF_A_TERM,
+    Allowance,
+    at_most,
+)
 from taxoweave_shared.platform.jobs.work import Work
 
 _graph_of = lru_cache(maxsize=4)(link_graph)
@@ -37,10 +43,10 @@ def choose(request: linking.ChooseLinks, work: Work) -> linking.Links:
     if request.cosines is not None and len(request.cosines) != _comparisons(found):
         raise InvalidInput("there must be one cosine for each pair that `plan-links` gave")
     cosines = repeat(0.0) if request.cosines is None else iter(request.cosines)
-    graph = _graph_of(taxonomy)
+    graph, allowance = _graph_of(taxonomy), Allowance()
 
     def links(text: str, uses: list[Use]) -> list[linking.Link]:
-        return [
+        return allowance.take(
             linking.Link(
                 start=use.start,
                 end=use.end,
@@ -55,18 +61,28 @@ def choose(request: linking.ChooseLinks, work: Work) -> linking.Links:
                 ],
             )
             for use, chances in zip(uses, confidences(uses, graph, cosines), strict=True)
-        ]
+        )
 
     return linking.Links(links=list(map(links, request.texts, found)))
 
 
 def _uses(request: linking.PlanLinks, taxonomy: Taxonomy) -> list[list[Use]]:
-    matcher = matcher_of(taxonomy)
+    matcher, senses = matcher_of(taxonomy), 0
+
+    def counted(use: Use) -> Use:
+        nonlocal senses
+        at_most(MOST_SENSES_OF_A_TERM, len(use.concepts), "senses of one term")
+        at_most(MOST_SENSES, senses := senses + len(use.concepts), "senses")
+        return use
+
     if request.spans is None:
-        found = [found_in(text, matcher) for text in request.texts]
+        found = [list(map(counted, found_in(text, matcher))) for text in request.texts]
     else:
         found = [
-            [given(s.start, s.end, s.term or text[s.start : s.end], matcher) for s in spans]
+            [
+                counted(given(s.start, s.end, s.term or text[s.start : s.end], matcher))
+                for s in spans
+            ]
             for text, spans in zip(request.texts, request.spans, strict=True)
         ]
     if _comparisons(found) > linking.MOST_COMPARISONS:

@@ -9,6 +9,7 @@ from taxoweave_shared.contracts.enrichment.terms import (
     Mentions,
 )
 from taxoweave_shared.model.labels import Matcher
+from taxoweave_shared.platform.allowance import Allowance
 from taxoweave_shared.platform.jobs.work import Work
 
 matcher_of = lru_cache(maxsize=4)(Matcher)
@@ -16,10 +17,10 @@ matcher_of = lru_cache(maxsize=4)(Matcher)
 
 def find(request: FindMentions, work: Work) -> Mentions:
     taxonomy = work.taxonomy(request.taxonomy)
-    matcher = matcher_of(taxonomy)
+    matcher, allowance = matcher_of(taxonomy), Allowance()
 
     def mentions(text: str) -> list[Mention]:
-        return [
+        return allowance.take(
             Mention(
                 start=match.start,
                 end=match.end,
@@ -30,6 +31,6 @@ def find(request: FindMentions, work: Work) -> Mentions:
                 ],
             )
             for match in matcher.find(text, request.nested)
-        ]
+        )
 
     return Mentions(mentions=list(map(mentions, request.texts)))

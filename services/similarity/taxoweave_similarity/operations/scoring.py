@@ -12,6 +12,8 @@ from taxoweave_shared.contracts.values import TaxonomyRef
 from taxoweave_shared.errors import InvalidInput, NotFound, TooLarge
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.numeric.vectors import unit
+from taxoweave_shared.platform import allowance
+from taxoweave_shared.platform.allowance import at_most
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.arrays import load_arrays, save_arrays
 from taxoweave_shared.platform.store.artifacts import Store
@@ -20,7 +22,7 @@ from taxoweave_shared.platform.store.taxonomies import load_taxonomy
 from taxoweave_shared.platform.store.vectors import load_vectors
 from taxoweave_similarity import explanation, measures, mentions
 from taxoweave_similarity.index import SimilarityIndex
-from taxoweave_similarity.kernels import Floats
+from taxoweave_similarity.kernels import Floats, Ints
 from taxoweave_similarity.measures.vectors import Vectors
 from taxoweave_similarity.ranking import most_similar
 from taxoweave_similarity.terms import Terms, concepts, grid, number, words
@@ -37,6 +39,7 @@ def score(request: scoring.ScorePairs, work: Work) -> scoring.Scores:
             raise InvalidInput("there must be two contexts for each pair")
         vectors = vectors._replace(contexts=unit(np.array(request.context_vectors)))
     index, terms = _look_up(request, texts, work)
+    _check_size(terms, pairs)
     return scoring.Scores(
         scores=_listed(measures.score(index, request.measure, terms, pairs, vectors))
     )
@@ -48,6 +51,7 @@ def matrix(request: scoring.ScoreMatrix, work: Work) -> scoring.Matrix:
         raise TooLarge(f"the matrix would have more than {scoring.MOST_CELLS:,} cells")
     index, terms = _look_up(request, rows + columns, work)
     pairs = grid(range(len(rows)), range(len(rows), len(terms.texts)))
+    _check_size(terms, pairs)
     scores = measures.score(index, request.measure, terms, pairs, _vectors(request, work))
     return scoring.Matrix(scores=_listed(scores.reshape(len(rows), len(columns))))
 
@@ -107,7 +111,22 @@ def _look_up(
         if counted_for != _fingerprint(index.taxonomy):
             raise InvalidInput("the mentions were counted for another taxonomy")
         index = index.with_mentions(arrays["counts"])
-    return index, (concepts if request.by == "ids" else words)(index, texts)
+    if request.by == "ids":
+        return index, concepts(index, texts)
+    total = 0
+    for senses in map(len, map(index.senses, texts)):
+        at_most(allowance.MOST_SENSES_OF_A_TERM, senses, "senses of one term")
+        at_most(allowance.MOST_SENSES, total := total + senses, "senses")
+    return index, words(index, texts)
+
+
+def _check_size(terms: Terms, pairs: Ints) -> None:
+    senses = np.diff(terms.senses.starts).astype(np.int64)
+    at_most(
+        allowance.MOST_SENSE_PAIRS,
+        int(senses[pairs[:, 0]] @ senses[pairs[:, 1]]),
+        "pairs of senses",
+    )
 
 
 def _look_up_known(
@@ -139,7 +158,11 @@ def _vectors(request: scoring.Measuring, work: Work) -> Vectors | None:
     if isinstance(taxonomy, str) and isinstance(concepts, str) and not isinstance(labels, dict):
         return _stored_vectors(work.store, taxonomy, concepts, labels)
     by_label = work.vectors(labels) if labels else None
-    return Vectors.of(index_of(taxonomy, work), work.vectors(concepts), by_label)
+    index, by_concept = index_of(taxonomy, work), work.vectors(concepts)
+    if isinstance(concepts, dict):
+        cells = len(index) * by_concept.matrix.shape[1]
+        at_most(allowance.MOST_VECTOR_CELLS, cells, "cells of vectors")
+    return Vectors.of(index, by_concept, by_label)
 
 
 @lru_cache(maxsize=2)

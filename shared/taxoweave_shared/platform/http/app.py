@@ -1,7 +1,8 @@
 """The FastAPI app that the gateway and each service start from."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -15,8 +16,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from taxoweave_shared.errors import InvalidInput, Unavailable
 from taxoweave_shared.platform import metrics
 from taxoweave_shared.platform.http import problems
+from taxoweave_shared.platform.http.bounds import bound_of
 from taxoweave_shared.platform.http.openapi import completed
 from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.turns import Turns
 
 _READY_SECONDS = 5
 OPENAPI_OPTIONS: dict[str, Any] = {
@@ -49,10 +52,10 @@ def new_app(
         title=title,
         description=description,
         redoc_url=None,
-        dependencies=[Depends(_refuse_unknown_parameters)],
+        dependencies=[Depends(_refuse_unknown_parameters), Depends(_take_turn, scope="function")],
         **OPENAPI_OPTIONS,
     )
-    app.state.runtime = runtime
+    app.state.runtime, app.state.turns = runtime, Turns()
     written, tags = app.openapi, {**tags, "status": "Probes and metrics, for monitoring."}
     app.openapi = cache(lambda: completed(written(), tags))  # type: ignore[method-assign]
     problems.handle_errors(app)
@@ -93,6 +96,12 @@ def new_app(
         return FileResponse(path, media_type="application/octet-stream")
 
     return app
+
+
+async def _take_turn(request: Request) -> AsyncIterator[None]:
+    bound = bound_of(request.scope["route"].name)
+    async with request.app.state.turns.take() if bound and bound.takes_turns else nullcontext():
+        yield
 
 
 async def _refuse_unknown_parameters(request: Request) -> None:

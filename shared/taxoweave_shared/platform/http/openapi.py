@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+from taxoweave_shared.platform.http.bounds import bound_of
+
 Document = dict[str, Any]
 
 
 def completed(document: Document, tags: Mapping[str, str]) -> Document:
-    """Returns the document with its security, its tags in order, plain names and common terms.
+    """Returns the document with its security, its tags in order, plain names, terms and bounds.
 
     Args:
         document: What FastAPI wrote.
@@ -28,7 +30,16 @@ def completed(document: Document, tags: Mapping[str, str]) -> Document:
     document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     document["security"] = [{"key": []}, {}]
     _apply_glossary(document)
+    _state_bounds(document)
     return document
+
+
+def _state_bounds(document: Document) -> None:
+    for operation in (each for path in document["paths"].values() for each in path.values()):
+        if bound := bound_of(operation["operationId"]):
+            operation["x-bound"] = bound.statement
+            about = operation.get("description", "")
+            operation["description"] = about and f"{about}\n\n**Bound.** {bound.statement}"
 
 
 def _apply_glossary(document: Document) -> None:

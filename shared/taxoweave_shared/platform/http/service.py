@@ -14,6 +14,7 @@ from fastapi import FastAPI
 from taxoweave_shared.contracts.base import Operation, Request, Result, Service
 from taxoweave_shared.contracts.jobs import Job
 from taxoweave_shared.errors import Busy, NotFound
+from taxoweave_shared.platform.allowance import check_inline
 from taxoweave_shared.platform.http import uploads
 from taxoweave_shared.platform.http.app import new_app
 from taxoweave_shared.platform.http.operations import operation_routes
@@ -53,12 +54,14 @@ class _Local:
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         def handle() -> Result:
+            check_inline(request)
             result: Result = resolve_name(self._handlers[operation.name])(
                 request, self._runtime.work
             )
             return result
 
-        return await asyncio.to_thread(handle)
+        async with self._runtime.turns.take():
+            return await asyncio.to_thread(handle)
 
     async def submit(
         self, operation: Operation[Request, Result], request: Request, key: str | None
