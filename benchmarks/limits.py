@@ -49,7 +49,7 @@ def capped(server: Server) -> Iterator[Strain]:
     strain, done, root = Strain(), Event(), psutil.Process(server.pid)
 
     def weigh() -> None:
-        while not done.wait(0.05):
+        while not strain.peak or not done.wait(0.05):
             with suppress(psutil.NoSuchProcess):
                 size = sum(each.memory_info().rss for each in (root, *root.children(True)))
                 strain.peak = max(strain.peak, size)

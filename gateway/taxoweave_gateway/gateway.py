@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 from uuid import uuid4
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from taxoweave_gateway.access.repository import Keys
 from taxoweave_gateway.api.client import ServiceClient
@@ -61,6 +61,12 @@ class Gateway:
     ) -> Result:
         """One of the services' quick operations."""
         return await self.services[operation.service].call(operation, request)
+
+    async def relay(
+        self, operation: Operation[base.Request, Result], request: base.Request
+    ) -> Response:
+        """The same, for a route that passes the answer on unread."""
+        return await self.services[operation.service].answer(operation, request)
 
     def delete(self, kind: str, id_or_name: str) -> None:
         gone = self.entries.delete(kind, id_or_name)

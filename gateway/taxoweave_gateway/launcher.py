@@ -1,5 +1,6 @@
 """Hosts one app or all five in a process. This alone imports a service."""
 
+import gc
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
@@ -46,6 +47,9 @@ async def serve(role: str, host: str, port: int, settings: Settings) -> None:
             @asynccontextmanager
             async def lifespan(app: FastAPI) -> AsyncIterator[None]:
                 """uvicorn ends the process with the signal that stopped it, so clean up inside."""
+                # A full collection holds the interpreter, and a large answer would set off dozens.
+                gc.freeze()
+                gc.set_threshold(50_000)
                 log("listening", url=f"http://{host}:{port}")
                 yield
                 await running.aclose()

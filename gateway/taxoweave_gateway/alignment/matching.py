@@ -2,7 +2,7 @@
 
 from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
 from taxoweave_gateway.gateway import Gateway
-from taxoweave_shared.contracts.alignment.ranking import MATCH, Match, Matches, Vectors
+from taxoweave_shared.contracts.alignment.ranking import Match, Vectors
 from taxoweave_shared.contracts.embeddings.encoding import (
     ENCODE,
     ENCODE_TEXTS,
@@ -10,9 +10,13 @@ from taxoweave_shared.contracts.embeddings.encoding import (
     Encode,
     EncodeTexts,
 )
+from taxoweave_shared.platform.allowance import check_match
 
 
-async def match(request: MatchRequest, gateway: Gateway) -> Matches:
+async def prepared(request: MatchRequest, gateway: Gateway) -> Match:
+    """The alignment service's request, with the vectors of both sides."""
+    # Before anything is encoded.
+    check_match(request.texts, request.top)
     taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
     if encoder != NO_ENCODER:
         texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
@@ -20,4 +24,4 @@ async def match(request: MatchRequest, gateway: Gateway) -> Matches:
             ENCODE, Encode(taxonomy=taxonomy, encoder=encoder), texts.fingerprint
         )
         vectors = Vectors(source=texts.vectors, target=target.vectors)
-    return await gateway.call(MATCH, Match.taken_from(request, target=taxonomy, vectors=vectors))
+    return Match.taken_from(request, target=taxonomy, vectors=vectors)

@@ -23,6 +23,8 @@ from taxoweave_shared.text.tokens import fold
 
 _CONCEPT = EntityType(id="concept", name="Concept")
 _MOST_CANDIDATES = 100
+_LEAST_OBJECTS = 4
+"""Of a candidate: itself, its two types and a feature."""
 _PAGE = 20
 
 
@@ -59,6 +61,7 @@ async def reconcile(
     answers = {key: Candidates(result=[]) for key in queries}
     for level, asked in by_level.items():
         top = min(max(query.limit for query in asked.values()), _MOST_CANDIDATES)
+        Allowance().spend(objects=len(asked) * min(top, len(taxonomy)) * _LEAST_OBJECTS)
         found = await match([query.query for query in asked.values()], level, top)
         for (key, query), each in zip(asked.items(), found.matches, strict=True):
             best = (_candidate(one, taxonomy) for one in each.suggestions[: query.limit])

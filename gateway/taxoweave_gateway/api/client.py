@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 import httpx
+from starlette.responses import Response
 from starlette.types import ASGIApp
 
 from taxoweave_shared.contracts.base import Operation, Request, Result
@@ -75,6 +76,10 @@ class ServiceClient(Client):
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         return operation.result.model_validate_json(await self._post(operation, request, {}))
+
+    async def answer(self, operation: Operation[Request, Result], request: Request) -> Response:
+        """The service's answer as it is. Parsing a large one would hold up all other requests."""
+        return Response(await self._post(operation, request, {}), media_type="application/json")
 
     async def submit(
         self, operation: Operation[Request, Result], request: Request, key: str | None

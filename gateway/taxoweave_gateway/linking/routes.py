@@ -1,6 +1,6 @@
 """Finding a taxonomy's concepts in texts."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.linking.schemas import LinkRequest
@@ -11,8 +11,8 @@ from taxoweave_shared.contracts.enrichment.terms import MENTIONS, FindMentions, 
 router = APIRouter(prefix="/v1")
 
 
-@router.post("/links")
-async def link_texts(request: LinkRequest, gateway: CurrentGateway) -> linking.Links:
+@router.post("/links", response_model=linking.Links)
+async def link_texts(request: LinkRequest, gateway: CurrentGateway) -> Response:
     """Find a taxonomy's terms in texts, and choose each one's concept by its context."""
     asked = request.model_dump(include={"taxonomy", "texts", "spans"})
     if isinstance(request.taxonomy, str):
@@ -22,12 +22,12 @@ async def link_texts(request: LinkRequest, gateway: CurrentGateway) -> linking.L
         if plan.pairs:
             compare = linking.CompareTexts(encoder=request.encoder, **dict(plan))
             asked["cosines"] = (await gateway.call(linking.COMPARE_TEXTS, compare)).cosines
-    return await gateway.call(linking.CHOOSE_LINKS, linking.ChooseLinks(top=request.top, **asked))
+    return await gateway.relay(linking.CHOOSE_LINKS, linking.ChooseLinks(top=request.top, **asked))
 
 
-@router.post("/mentions")
-async def find_mentions(request: FindMentions, gateway: CurrentGateway) -> Mentions:
+@router.post("/mentions", response_model=Mentions)
+async def find_mentions(request: FindMentions, gateway: CurrentGateway) -> Response:
     """Find a taxonomy's labels in texts."""
     if isinstance(request.taxonomy, str):
         request = request.model_copy(update={"taxonomy": await gateway.taxonomy(request.taxonomy)})
-    return await gateway.call(MENTIONS, request)
+    return await gateway.relay(MENTIONS, request)

@@ -8,7 +8,7 @@ def describe_errors(errors: Any) -> str:
     found = (
         ".".join(str(part) for part in error["loc"] if _is_field(part))
         + f": {error['msg'].removeprefix('Value error, ')}"
-        for error in _most_specific(errors)[:5]
+        for error in _most_specific(errors[:1000])[:5]
     )
     return "; ".join(finding.removeprefix(": ") for finding in found)
 

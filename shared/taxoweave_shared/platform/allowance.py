@@ -1,6 +1,6 @@
 """How much one request may ask for, where that depends on more than the length of a list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from pydantic_core import to_json
@@ -69,3 +69,10 @@ def check_inline(request: Contract) -> None:
             advice = "upload the taxonomy"
             at_most(MOST_INLINE_PARTS, parts, "inline labels and parent links", advice)
             at_most(MOST_INLINE_CHARACTERS, sum(map(len, texts)), "inline characters", advice)
+
+
+def check_match(texts: Sequence[str], top: int) -> None:
+    """Refuse texts that are too long to match, or to quote in `top` suggestions each."""
+    at_most(MOST_MATCHED_CHARACTERS, characters := sum(map(len, texts)), "characters to match")
+    # Each suggestion quotes its text twice: as its source, and in its evidence.
+    Allowance().spend(2 * characters * top)

@@ -1,9 +1,9 @@
 import asyncio
 from dataclasses import replace
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
-from taxoweave_gateway.alignment.matching import match
+from taxoweave_gateway.alignment.matching import prepared
 from taxoweave_gateway.alignment.schemas.alignments import (
     AlignmentRequest,
     AnyAlignment,
@@ -11,7 +11,7 @@ from taxoweave_gateway.alignment.schemas.alignments import (
 )
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.runs.schemas import Run
-from taxoweave_shared.contracts.alignment.ranking import Matches
+from taxoweave_shared.contracts.alignment.ranking import MATCH, Matches
 from taxoweave_shared.platform.http.operations import IdempotencyKey
 from taxoweave_shared.platform.jobs.work import Work
 
@@ -27,10 +27,10 @@ async def start_alignment(
     return await start(request.root, names, gateway, idempotency_key)
 
 
-@router.post("/match")
-async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Matches:
+@router.post("/match", response_model=Matches)
+async def match_texts(request: MatchRequest, gateway: CurrentGateway) -> Response:
     """Rank a taxonomy's concepts for a few texts. The first call waits while it is encoded."""
-    return await match(request, gateway)
+    return await gateway.relay(MATCH, await prepared(request, gateway))
 
 
 async def start(

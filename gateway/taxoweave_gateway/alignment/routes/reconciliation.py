@@ -16,7 +16,7 @@ from taxoweave_gateway.alignment.schemas.reconciliation import (
     QueryBatch,
 )
 from taxoweave_gateway.gateway import CurrentGateway
-from taxoweave_shared.contracts.alignment.ranking import Matches
+from taxoweave_shared.contracts.alignment.ranking import MATCH, Matches
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER, Id
 from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.taxonomy import Taxonomy
@@ -67,10 +67,10 @@ async def reconcile(
         raise RequestValidationError(faults) from None
 
     async def match(texts: list[str], level: int | None, top: int) -> Matches:
-        return await matching.match(
-            MatchRequest(taxonomy=taxonomy, texts=texts, level=level, top=top, encoder=encoder),
-            gateway,
+        request = MatchRequest(
+            taxonomy=taxonomy, texts=texts, level=level, top=top, encoder=encoder
         )
+        return await gateway.call(MATCH, await matching.prepared(request, gateway))
 
     return await reconciliation.reconcile(batch, stored, match)
 

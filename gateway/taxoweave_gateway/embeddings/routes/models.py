@@ -74,10 +74,10 @@ async def export_model(
     return download(await model_file(model, format, gateway), f"{name}.{format}")
 
 
-@router.post("/neighbours")
-async def find_neighbours(request: FindNeighbours, gateway: CurrentGateway) -> Neighbours:
+@router.post("/neighbours", response_model=Neighbours)
+async def find_neighbours(request: FindNeighbours, gateway: CurrentGateway) -> Response:
     """The nearest words to each text in a model, which may be given by its name."""
     if isinstance(request.model, str):
         model = await gateway.resolve("model", request.model)
         request = request.model_copy(update={"model": model})
-    return await gateway.call(NEIGHBOURS, request)
+    return await gateway.relay(NEIGHBOURS, request)

@@ -13,10 +13,10 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.suggestion import by_source
 from taxoweave_shared.model.taxonomy import Concept, Label, Level, Taxonomy
 from taxoweave_shared.platform.allowance import (
-    MOST_MATCHED_CHARACTERS,
     MOST_VECTOR_CELLS,
     Allowance,
     at_most,
+    check_match,
 )
 from taxoweave_shared.platform.jobs.work import Work
 
@@ -58,12 +58,9 @@ def match(request: Match, work: Work) -> Matches:
 
 
 def _check_size(request: Match, work: Work) -> None:
-    characters, target = sum(map(len, request.texts)), work.taxonomy(request.target)
-    at_most(MOST_MATCHED_CHARACTERS, characters, "characters to match")
-    # Each suggestion quotes its text twice: as its source, and in its evidence.
-    Allowance().spend(2 * characters * min(request.top, len(target)))
+    check_match(request.texts, request.top)
     if request.vectors and isinstance(inline := request.vectors.target, dict):
-        rows = sum(len(concept.labels) for concept in target)
+        rows = sum(len(concept.labels) for concept in work.taxonomy(request.target))
         at_most(MOST_VECTOR_CELLS, rows * len(next(iter(inline.values()))), "cells of vectors")
 
 

@@ -1,6 +1,6 @@
 """Known terms in text."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from taxoweave_shared.contracts.enrichment.terms import (
     FindMentions,
@@ -19,16 +19,17 @@ def find(request: FindMentions, work: Work) -> Mentions:
     taxonomy = work.taxonomy(request.taxonomy)
     matcher, allowance = matcher_of(taxonomy), Allowance()
 
+    @cache
+    def named(concepts: tuple[int, ...]) -> list[MentionedConcept]:
+        return [MentionedConcept(id=taxonomy[at].id, label=taxonomy[at].label) for at in concepts]
+
     def mentions(text: str) -> list[Mention]:
         return allowance.take(
             Mention(
                 start=match.start,
                 end=match.end,
                 text=text[match.start : match.end],
-                concepts=[
-                    MentionedConcept(id=taxonomy[at].id, label=taxonomy[at].label)
-                    for at in match.concepts
-                ],
+                concepts=named(match.concepts),
             )
             for match in matcher.find(text, request.nested)
         )

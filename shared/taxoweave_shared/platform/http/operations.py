@@ -5,7 +5,7 @@ from inspect import getdoc
 from operator import or_
 from typing import Annotated, Any, Protocol
 
-from fastapi import APIRouter, Header, Query
+from fastapi import APIRouter, Header, Query, Response
 from pydantic import create_model
 
 from taxoweave_shared.contracts.base import Operation, Request, Result, Service
@@ -22,7 +22,9 @@ Wait = Annotated[float, Query(ge=0, le=30, description="Seconds to wait for the 
 class Backend(Protocol):
     """Where operations are carried out: in this process, or by a service over HTTP."""
 
-    async def call(self, operation: Operation[Request, Result], request: Request) -> Result: ...
+    async def answer(
+        self, operation: Operation[Request, Result], request: Request
+    ) -> Result | Response: ...
 
     async def submit(
         self, operation: Operation[Request, Result], request: Request, key: str | None
@@ -57,7 +59,7 @@ def operation_routes(service: Service, backend: Backend) -> APIRouter:
 
 def _add_operation(router: APIRouter, operation: Operation[Any, Any], backend: Backend) -> None:
     async def call(request: Any) -> Any:
-        return await backend.call(operation, request)
+        return await backend.answer(operation, request)
 
     async def submit(request: Any, idempotency_key: IdempotencyKey = None) -> Any:
         return (await backend.submit(operation, request, idempotency_key)).model_dump()

@@ -52,7 +52,7 @@ class _Local:
         self._runtime = runtime
         runtime.queue.serve(service.name, self._perform, runtime.settings.cores)
 
-    async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
+    async def answer(self, operation: Operation[Request, Result], request: Request) -> Result:
         def handle() -> Result:
             check_inline(request)
             result: Result = resolve_name(self._handlers[operation.name])(
