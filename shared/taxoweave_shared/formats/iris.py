@@ -15,6 +15,7 @@ _OBO_ID = re.compile(
 )
 """The OBO Foundry's numbering, and its large ontologies that number otherwise."""
 _OBO_IRI = re.compile(rf"{re.escape(OBO)}([A-Za-z]+)_(\w+)")
+_PREFIX = re.compile(r"|(?!xml)[A-Za-z](?:[\w.-]*[\w-])?", re.ASCII)
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*://|urn:(?!taxoweave:)")
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -37,6 +38,11 @@ def to_iri(identifier: str, namespace: str, prefixes: Mapping[str, str] | None =
     if colon and prefix in prefixes and _is_iri(prefixes[prefix] + local):
         return prefixes[prefix] + local
     return namespace + quote(identifier, safe="")
+
+
+def declarable(prefixes: Mapping[str, str]) -> dict[str, str]:
+    """Return the prefixes that both Turtle and XML can declare."""
+    return {p: iri for p, iri in prefixes.items() if _PREFIX.fullmatch(p) and _is_iri(iri)}
 
 
 def obo_prefixes(identifiers: Iterable[str]) -> dict[str, str]:

@@ -1,20 +1,37 @@
 import csv
 import io
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from pyoxigraph import RdfFormat, parse
 
 from taxoweave_shared.formats.options import TaxonomyOptions
 from taxoweave_shared.formats.tables import TABLE_FORMATS, read_table, write_table
 from taxoweave_shared.formats.taxonomies import read_taxonomy
 from taxoweave_shared.formats.taxonomies.export import TAXONOMY_FORMATS, write_taxonomy
-from taxoweave_shared.formats.taxonomies.labels import arrange, gather
-from taxoweave_shared.model.taxonomy import Concept, Description, Label, Taxonomy
+from taxoweave_shared.formats.taxonomies.labels import arrange, gather, tidy_notes
+from taxoweave_shared.model.taxonomy import Concept, Description, Label, Note, NoteKind, Taxonomy
 from tests.shared.formats.strategies import AWKWARD, ids, texts
 
 languages = st.sampled_from(["", "en", "it", "en-gb"])
+
+
+@st.composite
+def detailed(draw, concept, names):
+    hidden = Label("hidden", draw(languages), hidden=True)
+    note = st.builds(Note, st.sampled_from(get_args(NoteKind)), texts, languages)
+    return replace(
+        concept,
+        labels=arrange([*concept.labels, hidden]),
+        notes=tidy_notes(draw(st.lists(note, max_size=3))),
+        notations=("second",) if concept.code else (),
+        deprecated=draw(st.booleans()),
+        replaced_by=tuple(names[: draw(st.integers(0, 1))]),
+        columns=tuple((name, draw(texts)) for name in ("owner", "2020 %", "obo synonym")),
+    )
 
 
 @st.composite
@@ -30,7 +47,8 @@ def taxonomies(draw):
         described = draw(st.lists(st.builds(Description, texts, languages), max_size=2))
         descriptions, parents = gather(described, labels[0].language), some(names[:at])
         code, kinds = draw(st.just("") | texts), parents[: draw(st.integers(0, 1))]
-        concepts.append(Concept(name, labels, parents, descriptions, code, some(names), kinds))
+        concept = Concept(name, labels, parents, descriptions, code, some(names), kinds)
+        concepts.append(draw(detailed(concept, names)) if draw(st.booleans()) else concept)
     return Taxonomy(draw(st.permutations(concepts)))
 
 

@@ -119,6 +119,13 @@ def test_a_removed_concept_takes_all_its_statements_along(load):
     assert_differs(before, before.with_concepts(before.concepts[:1]), own, "")
 
 
+def test_an_annotation_goes_with_the_statement_that_it_is_about(load):
+    link = """:b s:broader :a . :why owl:annotatedSource :b ; owl:annotatedProperty s:broader ;
+      owl:annotatedTarget :a ; rdfs:comment "Agreed in 1999" ."""
+    before = load(f"{PREFIXES}:a a s:Concept . :b a s:Concept . {link}", "t.ttl").taxonomy
+    assert_differs(before, changed(before, "b", parents=()), link, "")
+
+
 def test_a_language_that_was_left_out_stays_out(load):
     english = load(PREFIXES + DRINKS, "t.ttl", language="en").taxonomy
     lost = graph(PREFIXES + DRINKS) - graph(write_taxonomy(english, "ttl"))
@@ -157,7 +164,7 @@ def test_ids_get_their_iris_from_the_prefix_map_alone(load):
     [Term]\nid: ZZ:C12\nname: axe
     [Term]\nid: ZZ:C13\nis_obsolete: true"""
     tools = load(text, "t.obo").taxonomy
-    assert (tools[0].columns, tools[0].notations) == ((("obo xref", "Q:1"),), ("TL:9",))
+    assert tools[0].columns == (("obo xref", "Q:1"), ("obo alt_id", "TL:9"))
     subjects = {quad.subject.value for quad in graph(write_taxonomy(tools, "ttl"))}
     obo = "http://purl.obolibrary.org/obo/ZZ_"
     assert {"http://tools.example/saw", f"{obo}C12", f"{obo}C13"} <= subjects

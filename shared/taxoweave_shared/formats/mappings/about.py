@@ -43,8 +43,8 @@ class About:
 
 
 def _side(name: str, prefixes: dict[str, str], ids: list[str]) -> Side:
-    from taxoweave_shared.formats.iris import namespace, obo_prefixes
+    from taxoweave_shared.formats.iris import declarable, namespace, obo_prefixes
 
     used = {identifier.partition(":")[0] for identifier in ids if ":" in identifier}
-    own = {prefix: iri for prefix, iri in prefixes.items() if prefix and prefix in used}
+    own = {prefix: iri for prefix, iri in declarable(prefixes).items() if prefix and prefix in used}
     return Side(namespace(name), obo_prefixes(ids) | own)

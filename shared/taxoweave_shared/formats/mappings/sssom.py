@@ -100,7 +100,11 @@ class _Curies:
 
     def __init__(self, role: str, side: Side, declared: dict[str, str]) -> None:
         self.role, self.side = role, side
-        self.own = {iri: prefix for prefix, iri in (declared | side.prefixes).items() if prefix}
+        self.own = {
+            iri: prefix
+            for prefix, iri in iris.declarable(declared | side.prefixes).items()
+            if prefix
+        }
         self.name = f"taxoweave:{side.namespace.removeprefix(iris.MINTED).removesuffix(':')}"
 
     def curie(self, identifier: str, prefixes: dict[str, str]) -> str:

@@ -21,7 +21,7 @@ _MODIFIERS = re.compile(r"\s\{[^{}=]*=[^{}]*\}$")
 _ESCAPE = re.compile(r"\\(.)")
 _SYNONYMS = ("synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym")
 _PREFIX = re.compile(r"([A-Za-z][\w-]*):(?!//)", re.ASCII)
-_FIELDS = ("id", "name", "is_a", "comment", "alt_id")
+_FIELDS = ("id", "name", "is_a", "comment")
 _TYPES = {
     "": f"{iris.OWL}Ontology",
     "Term": f"{iris.OWL}Class",
@@ -80,7 +80,6 @@ def _concept(term: Stanza) -> Concept:
         tuple(map(Description, _quoted(term, "def"))),
         related=tuple(words[1] for words in links if len(words) > 1),
         notes=tuple(Note("general", _plain(text)) for text in term.get("comment", ())),
-        notations=tuple(words[0] for words in _words(term, "alt_id")),
         columns=tuple(_columns(term)),
     )
 

@@ -6,6 +6,7 @@ whatever has changed since is withdrawn. So no edit of a concept needs to know a
 
 import io
 from collections.abc import Iterator
+from typing import Any
 
 from pyoxigraph import Literal, Quad
 
@@ -30,6 +31,10 @@ _SAME_FACTS = {
     "instance_of": ("instance_of", "broader"),
 }
 _DESCRIBING = ("definition", "scope", "comment")
+_REIFYING = {
+    **{f"{iris.OWL}annotated{n}": at for at, n in enumerate(("Source", "Property", "Target"))},
+    **{iris.RDF + n: at for at, n in enumerate(("subject", "predicate", "object"))},
+}
 _NOT_IN_THE_MODEL = (None, "title", "comment", "equivalent", "imports", "status")
 
 
@@ -75,12 +80,10 @@ class Original:
         """Return the triples, without those that a change to the concepts has made false."""
         if not (self._removed or self._withdrawn):
             return self.triples
-        kept, loose = list[Quad](), set[object]()
-        for triple in self.triples:
-            if not self._is_stale(triple):
-                kept.append(triple)
-            elif self._is_a_part(triple.object):
-                loose.add(triple.object)
+        stale = set(filter(self._is_stale, self.triples))
+        kept = [triple for triple in self.triples if triple not in stale]
+        loose = {triple.object for triple in stale if self._is_a_part(triple.object)}
+        loose |= _annotations(self.triples, stale)
         # A label or a restriction that is a node of its own goes with the last link to it.
         while loose := loose - {triple.object for triple in kept}:
             parts = {triple.object for triple in kept if triple.subject in loose}
@@ -133,6 +136,16 @@ class Original:
         spellings = [(each, language) for text, language in texts for each in _spellings(text)]
         roles = _SAME_FACTS.get(role, (role,))
         return any((own, each) in withdrawn for own in roles for each in (other, *spellings))
+
+
+def _annotations(triples: list[Quad], statements: set[Quad]) -> set[Any]:
+    """The nodes that describe one of the statements, as OWL's axioms and RDF's reification do."""
+    described: dict[object, list[object]] = {}
+    for triple in triples:
+        if (place := _REIFYING.get(triple.predicate.value)) is not None:
+            described.setdefault(triple.subject, [None] * 3)[place] = triple.object
+    terms = {(each.subject, each.predicate, each.object) for each in statements}
+    return {node for node, parts in described.items() if tuple(parts) in terms}
 
 
 def _spellings(text: str) -> tuple[str, ...]:

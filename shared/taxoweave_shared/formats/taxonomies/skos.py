@@ -22,7 +22,7 @@ Node = NamedNode | BlankNode
 
 def write(taxonomy: Taxonomy, name: str, format: str) -> bytes:
     writer = _Writer(taxonomy, name)
-    prefixes = {"skos": iris.SKOS, "iso-thes": ISO_THESAURUS} | writer.prefixes
+    prefixes = {"skos": iris.SKOS, "iso-thes": ISO_THESAURUS} | iris.declarable(writer.prefixes)
     prefixes = {prefix: iri for prefix, iri in prefixes.items() if _is_valid(iri)}
     try:
         return serialize(writer.triples(), None, _SYNTAXES[format], prefixes=prefixes) or b""
@@ -88,7 +88,7 @@ class _Writer:
             return self._node(value)
         if role == "deprecated":
             return Literal(True)
-        return Literal(value[0], language=value[1] or None)
+        return _text(*value)
 
     def _node(self, identifier: str) -> Node:
         known = self.nodes.get(identifier)
@@ -96,6 +96,8 @@ class _Writer:
 
     def _term(self, term: Any) -> Any:
         """Blank nodes are numbered, and an IRI that is relative or malformed is minted."""
+        if isinstance(term, Literal) and term.language and not term.direction:
+            return _text(term.value, term.language)
         if not isinstance(term, Node):
             return term
         if (written := self._written.get(term)) is None:
@@ -107,6 +109,11 @@ class _Writer:
                 written = NamedNode(self.namespace + local)
             self._written[term] = written
         return written
+
+
+def _text(value: str, language: str) -> Literal:
+    """Files have `en_GB`, which is read but may not be written."""
+    return Literal(value, language=language.replace("_", "-") or None)
 
 
 def _property(role: str) -> NamedNode:

@@ -76,7 +76,7 @@ class Survey:
             role = name.role or ""
             if own and spelt in ("id", "code", *_TEXTS):
                 role = spelt if name.sure else ""
-            elif role not in _BY_NAME or is_detail(profile.name):
+            elif role not in _BY_NAME or is_detail(profile.name) or (own and not name.sure):
                 continue
             if role and not _has(self.stated, role) and (name.sure or profile.holds_text):
                 yield profile.at, role
