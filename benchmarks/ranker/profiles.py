@@ -1,5 +1,6 @@
 """A task's two sides as the ranker sees them. Vectors are kept on disk between runs."""
 
+import json
 from functools import cache
 
 from platformdirs import user_cache_path
@@ -13,18 +14,18 @@ from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.model.glosses import texts_to_encode
 from taxoweave_shared.numeric.vectors import VectorTable
 from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.records import name_of
 from taxoweave_shared.platform.store.vectors import load_vectors, save_vectors
 
 _STORE = Store(user_cache_path("taxoweave-benchmarks"))
 
 
 def encoded(texts: list[str]) -> VectorTable:
-    recipe = DEFAULT_ENCODER, ENCODE.version, texts
-    if not _STORE.recall(recipe):
-        _STORE.record(
-            recipe, save_vectors(_STORE, encode_texts(load_encoder(DEFAULT_ENCODER), texts))
-        )
-    return load_vectors(_STORE, _STORE.recall(recipe))
+    key = f"recipe/{name_of([DEFAULT_ENCODER, ENCODE.version, texts])}"
+    if not _STORE.objects.exists(key):
+        vectors = save_vectors(_STORE, encode_texts(load_encoder(DEFAULT_ENCODER), texts))
+        _STORE.objects.put(key, json.dumps(vectors).encode())
+    return load_vectors(_STORE, json.loads(b"".join(_STORE.objects.read(key))))
 
 
 @cache

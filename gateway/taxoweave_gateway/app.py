@@ -25,6 +25,7 @@ from taxoweave_gateway.linking import routes as linking
 from taxoweave_gateway.pages import add_pages
 from taxoweave_gateway.review.routes import applying, crosswalks, queue, sheets, votes
 from taxoweave_gateway.runs import routes as runs
+from taxoweave_gateway.runs.repair import add_repair
 from taxoweave_gateway.similarity import routes as similarity
 from taxoweave_shared.platform.http.app import new_app
 
@@ -54,6 +55,7 @@ def create_app(gateway: Gateway, keys_needed: KeysNeeded) -> FastAPI:
     checks = [partial(client.request, "GET", "/healthz") for client in gateway.services.values()]
     app = new_app("Taxoweave", INTRODUCTION, tags, gateway.runtime, checks)
     app.state.gateway = gateway
+    add_repair(app, gateway)
     app.add_middleware(CheckAccess, keys=gateway.keys, keys_needed=keys_needed)
     # Outside the check of access, because a browser's preflight carries no key.
     origins = gateway.runtime.settings.allowed_origins

@@ -49,9 +49,20 @@ class Gateway:
         self.runs = Runs(self.database)
         self.reviews = Reviews(self.database)
         self.keys = Keys(self.database)
-        self.cleaner = Cleaner(self.database, runtime.work.store)
+        self.cleaner = Cleaner(self.database, runtime.work.store, runtime.settings.expiry_seconds)
+        runtime.sweep = self.cleaner.free
+        runtime.lifespans.append(self._known_to_the_store)
+        runtime.neighbours += [each.tidy for each in services.values() if each.is_remote]
         self.runner = Runner(self.runs, kinds, self.flow, runtime, durable)
-        self.jobs = JobCache(self.flow)
+        self.jobs = JobCache(self.flow, self.work)
+
+    @asynccontextmanager
+    async def _known_to_the_store(self) -> AsyncIterator[None]:
+        await asyncio.to_thread(self.cleaner.publish)
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(self.cleaner.publish)
 
     def flow(self, run: str) -> Flow:
         return Flow(run, self.services, self.runtime, self.cleaner, self.entries)

@@ -5,8 +5,6 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from importlib import import_module
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastapi import FastAPI
@@ -22,6 +20,7 @@ from taxoweave_shared.platform.jobs.database import JobDatabase, Postgres, Sqlit
 from taxoweave_shared.platform.jobs.workers import Workers
 from taxoweave_shared.platform.logs import log, log_as_json
 from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.scratch import temporary_folder
 from taxoweave_shared.platform.settings import Settings, secret
 
 
@@ -78,8 +77,8 @@ async def embedded(
         runtime = Runtime(settings, workers)
         gateway = Gateway(runtime, _clients("all", runtime), KINDS, durable=False)
         app = create_app(gateway, KeysNeeded.NEVER)
-        with TemporaryDirectory() as folder:
-            async with runtime.running(Sqlite(Path(folder, "jobs.sqlite"))):
+        with temporary_folder() as folder:
+            async with runtime.running(Sqlite(folder / "jobs.sqlite")):
                 yield app
 
 

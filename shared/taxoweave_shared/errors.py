@@ -47,3 +47,19 @@ class Unavailable(TaxoweaveError):
     """Something that the work needs cannot be reached. A later try may succeed."""
 
     status = 503
+
+
+class Missing(NotFound):
+    """The store has no artifact with this id."""
+
+    def __init__(self, message: str, artifact: str) -> None:
+        super().__init__(message)
+        self.artifact = artifact
+
+
+class Damaged(Conflict):
+    """An artifact's bytes are not those that were stored."""
+
+    def __init__(self, message: str, artifact: str) -> None:
+        super().__init__(message)
+        self.artifact = artifact

@@ -46,7 +46,7 @@ def test_a_backup_of_a_running_system_restores_on_a_laptop(deployment, keys, wet
 def test_a_spoilt_backup_is_refused(tmp_path, spoil, cause):
     source, backup = environment(tmp_path / "source"), tmp_path / "all.tar"
     (terms := tmp_path / "terms.txt").write_text("a label\nanother\n")
-    taxoweave("inspect", terms, env=source)
+    assert taxoweave("store", terms, env=source).returncode == 0
     taxoweave("backup", "--out", backup, env=source)
     backup.write_bytes(spoil(backup.read_bytes()))
     assert cause in taxoweave("restore", backup, env=environment(tmp_path / "target")).stderr

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,6 +12,7 @@ from typer import Argument, Option
 from taxoweave import Client
 from taxoweave.results.files import output_format
 from taxoweave_gateway.access.schemas import Role
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.settings import Settings
 
 if TYPE_CHECKING:
@@ -51,29 +54,59 @@ def revoke_key(tw: Client, id: Annotated[str, Argument(help="As `list-keys` prin
     tw.revoke_key(id)
 
 
-def backup(out: Annotated[Path, Option(help="A .tar file to write.")]) -> None:
-    """Write the catalog and all artifacts to one file. Servers may keep running."""
+SkipDamaged = Annotated[
+    bool, Option("--skip-damaged", help="Go on without the artifacts that are damaged.")
+]
+
+
+def backup(
+    out: Annotated[Path, Option(help="A .tar file to write.")], skip_damaged: SkipDamaged = False
+) -> None:
+    """Write the catalog and its artifacts to one file, and check it. Servers may keep running."""
     from taxoweave_gateway.library.backup import back_up
 
     output_format(out, ["tar"])
-    back_up(*_system(), out)
+    settings = _own_settings()
+    if not (settings.database_url or settings.data.is_dir()):
+        raise InvalidInput(f"there is nothing to back up: {settings.data} does not exist")
+    _name_left_out(back_up(*_system(settings), out.expanduser(), skip_damaged))
 
 
-def restore(file: Annotated[Path, Argument(help="What `backup` wrote.")]) -> None:
+def restore(
+    file: Annotated[Path, Argument(help="What `backup` wrote.")], skip_damaged: SkipDamaged = False
+) -> None:
     """Fill an empty system from a backup, on any kind of database and store."""
     from taxoweave_gateway.library.backup import restore
+    from taxoweave_gateway.library.cleaner import Cleaner
 
-    restore(*_system(), file)
+    system = _system(settings := _own_settings())
+    _name_left_out(restore(*system, file, skip_damaged))
+    # A backup of the first release also holds what that release never freed.
+    Cleaner(*system, settings.expiry_seconds).free()
 
 
-def _system() -> tuple["Engine", "Store"]:
+def _own_settings() -> Settings:
     """A backup works on the database and the store directly, so it needs the server's settings."""
+    if os.environ.get("TAXOWEAVE_URL"):
+        raise InvalidInput(
+            "TAXOWEAVE_URL is set, but this command cannot work through a server: run it where the"
+            " server runs, with the server's settings and with TAXOWEAVE_URL empty"
+        )
+    return Settings()
+
+
+def _system(settings: Settings) -> tuple["Engine", "Store"]:
     from taxoweave_gateway.catalog.database import open_database
     from taxoweave_shared.platform.jobs.work import Work
+    from taxoweave_shared.platform.startup import open_data
 
-    work = Work(Settings())
-    work.store.claim()
-    return open_database(work.settings), work.store
+    open_data(work := Work(settings))
+    return open_database(settings), work.store
+
+
+def _name_left_out(artifacts: list[str]) -> None:
+    for artifact in artifacts:
+        print(f"taxoweave: {artifact} is damaged or missing, and was left out", file=sys.stderr)
 
 
 COMMANDS = serve, add_key, list_keys, revoke_key, backup, restore

@@ -21,7 +21,7 @@ async def prepared(request: MatchRequest, gateway: Gateway) -> Match:
     if encoder != NO_ENCODER:
         texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
         target = await gateway.jobs.call(
-            ENCODE, Encode(taxonomy=taxonomy, encoder=encoder), texts.fingerprint
+            ENCODE, Encode(taxonomy=taxonomy, encoder=encoder), texts.fingerprint, owner=taxonomy
         )
         vectors = Vectors(source=texts.vectors, target=target.vectors)
     return Match.taken_from(request, target=taxonomy, vectors=vectors)

@@ -73,6 +73,15 @@ class ServiceClient(Client):
     def __init__(self, service: str, target: str | ASGIApp, token: str | None = None) -> None:
         super().__init__(f"the {service} service", target, token, direct=True)
         self._jobs = f"/v1/{service}/jobs"
+        self.is_remote = isinstance(target, str)
+
+    async def upload(self, path: str, files: Any) -> httpx.Response:
+        """For the catalog to name. The service does not keep it, or it could not be deleted."""
+        return await self.request("POST", path, files=files, params={"keep": False})
+
+    async def tidy(self) -> None:
+        """Have the service drop its copies of what was deleted."""
+        await self.request("POST", "/v1/housekeeping", timeout=10)
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         return operation.result.model_validate_json(await self._post(operation, request, {}))

@@ -1,7 +1,8 @@
 """Opening the catalog, which servers and command lines may share."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +33,12 @@ def open_database(settings: Settings) -> Engine:
 
 
 def open_sqlite(path: Path) -> Engine:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(0o600)
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
     event.listen(engine, "connect", _configure)
-    with FileLock(path.with_suffix(".lock")):
+    with FileLock(path.with_suffix(".lock"), mode=0o600):
         with _starting(engine) as connection:
             # The driver would commit each CREATE by itself, and a crash leave half a schema.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -43,6 +46,23 @@ def open_sqlite(path: Path) -> Engine:
         with _starting(engine) as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     return engine
+
+
+def erase_deleted(engine: Engine) -> None:
+    """Empty SQLite's log of the rows that were deleted, and give back their space if it is much."""
+    if engine.dialect.name != "sqlite":
+        return
+    # A long reader, such as a backup, leaves this to a later call.
+    patient = sqlite3.connect(str(engine.url.database), timeout=2)
+    with suppress(sqlite3.OperationalError), closing(patient) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        free, pages = (
+            connection.execute(f"PRAGMA {count}").fetchone()[0]
+            for count in ("freelist_count", "page_count")
+        )
+        if free > pages / 4:
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
@@ -67,3 +87,4 @@ def _migrate(connection: Connection) -> None:
 
 def _configure(connection: Any, record: object) -> None:
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute("PRAGMA secure_delete=ON")

@@ -24,6 +24,9 @@ class Moment(sa.TypeDecorator[datetime]):
 
 metadata = sa.MetaData()
 
+# One row. A store tells its catalogs apart by it.
+identity = sa.Table("identity", metadata, sa.Column("id", sa.String, primary_key=True))
+
 entries = sa.Table(
     "entries",
     metadata,

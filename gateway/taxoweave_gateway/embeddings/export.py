@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from operator import attrgetter
 
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
@@ -13,9 +12,10 @@ from taxoweave_gateway.runs.results import result_of
 from taxoweave_gateway.runs.schemas import Member, Run
 from taxoweave_shared.contracts.embeddings.selection import Rating
 from taxoweave_shared.contracts.embeddings.words import EXPORT, Export, ModelSettings
-from taxoweave_shared.errors import Conflict, NotFound
+from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.platform.http.service import new_id
+from taxoweave_shared.platform.store import holds
 from taxoweave_shared.platform.store.artifacts import Store
 
 
@@ -40,15 +40,16 @@ async def export_evaluation(run: Run, format: str, gateway: Gateway) -> bytes:
 
 
 async def model_file(model: str, format: str, gateway: Gateway) -> bytes:
-    """The file is made for a run that no catalog knows, so any sweep may free it, even too soon."""
-    while True:
-        flow = gateway.flow(new_id("run", None, model))
-        exported = await flow.call(EXPORT, Export(model=model, format=MODEL_FORMATS[format]))
-        with suppress(NotFound, FileNotFoundError):
-            path = await asyncio.to_thread(gateway.work.store.path, "file", exported.file)
-            content = await asyncio.to_thread(path.read_bytes)
-            await flow.discard([exported.file])
-            return content
+    """The file is made for a task, which ends when it has been read."""
+    task, store = new_id("task", None, model), gateway.work.store
+    try:
+        request = Export(model=model, format=MODEL_FORMATS[format])
+        exported = await gateway.flow(task).call(EXPORT, request)
+        return await asyncio.to_thread(lambda: store.path("file", exported.file).read_bytes())
+    finally:
+        await asyncio.to_thread(holds.release, store, task)
+        await asyncio.to_thread(gateway.cleaner.free)
+        await gateway.runtime.tidy(everywhere=True)
 
 
 def _evaluation(report: Evaluation, format: str) -> bytes:

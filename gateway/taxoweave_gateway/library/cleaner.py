@@ -1,36 +1,55 @@
-"""Frees the artifacts of deleted corpora and runs that nothing else uses."""
+"""Tells the store what the catalog names, and so frees all the rest."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.tables import runs, versions
-from taxoweave_shared.platform.store import holds
-from taxoweave_shared.platform.store.artifacts import Store, ids_in
+from taxoweave_gateway.catalog.database import erase_deleted
+from taxoweave_gateway.catalog.tables import identity, runs, versions
+from taxoweave_shared.errors import Damaged, Unavailable
+from taxoweave_shared.platform.store import holds, sweep
+from taxoweave_shared.platform.store.artifacts import RECENT, Store, ids_in
 
 
 class Cleaner:
-    def __init__(self, engine: sa.Engine, store: Store) -> None:
-        self._engine, self._store = engine, store
+    def __init__(self, engine: sa.Engine, store: Store, expiry: float) -> None:
+        self._engine, self._store, self._expiry = engine, store, expiry
 
-    def free(self, artifacts: Iterable[str] = ()) -> None:
-        """Delete these, and what deleted runs held, as far as they are unused."""
-        for artifact in artifacts:
-            holds.discard(self._store, artifact)
-        # In this order: a run is recorded before anything is held for it.
-        owners = {owner for owner in holds.owners(self._store) if owner.startswith("run_")}
+    def free(self, deleted: Iterable[str] = ()) -> None:
+        """Delete all that nothing needs. What a user has `deleted` does not wait to expire."""
+        deleted = set(deleted)
+        with suppress(Damaged):
+            deleted |= holds.shards_of(self._store, deleted)
+        holds.release(self._store, RECENT, deleted)
+        sweep.sweep(self._store, self._named, self._expiry)
+        self.publish()
+        erase_deleted(self._engine)
+
+    def publish(self) -> None:
+        """On a full disk this waits for a later round."""
+        with suppress(Unavailable, sa.exc.OperationalError):
+            sweep.publish(self._store, self._identity(), named(self._engine))
+
+    def _named(self) -> set[str] | None:
+        others = sweep.published(self._store, but=self._identity())
+        return None if others is None else others | named(self._engine)
+
+    def _identity(self) -> str:
         with self._engine.connect() as connection:
-            deleted = owners - set(connection.scalars(sa.select(runs.c.id)))
-        for run in deleted:
-            holds.release(self._store, run)
-        holds.sweep(self._store, lambda: in_use(self._engine))
+            return str(connection.execute(sa.select(identity.c.id)).scalar_one())
+
+
+def named(engine: sa.Engine) -> set[str]:
+    """The ids of the catalog's runs, and of the artifacts that it names."""
+    with engine.connect() as connection:
+        ran = set(connection.scalars(sa.select(runs.c.id)))
+    return ran | in_use(engine)
 
 
 def in_use(engine: sa.Engine) -> set[str]:
-    """The artifacts that the catalog names."""
+    """The artifacts that the catalog names. Any other is freed, so a new table belongs here."""
     with engine.connect() as connection:
-        named = list(
-            map(tuple, connection.execute(sa.select(versions.c.summary, versions.c.details)))
-        )
-        ran = connection.execute(sa.select(runs.c.request, runs.c.result))
-        return ids_in([named, [tuple(row) for row in ran]])
+        stored = connection.execute(sa.select(versions.c.summary, versions.c.details)).all()
+        ran = connection.execute(sa.select(runs.c.request, runs.c.result)).all()
+    return ids_in([tuple(row) for row in (*stored, *ran)])

@@ -51,10 +51,9 @@ def inspect(request: PassingTaxonomy, work: Work) -> Inspection:
 
 def convert_taxonomy(request: PassingTaxonomy, work: Work) -> Converted:
     summary = imports.taxonomy(request.read, work := request.scratch(work))
-    written = convert(Conversion.taken_from(request, taxonomy=summary.id), work)
-    return Converted(
-        path=work.store.path("file", written.file), notes=[*written.notes, *summary.notes]
-    )
+    path = request.folder / "converted"
+    written = convert(Conversion.taken_from(request, taxonomy=summary.id, out=path), work)
+    return Converted(path=path, notes=[*written.notes, *summary.notes])
 
 
 def convert_mappings(request: PassingMappings, work: Work) -> Converted:

@@ -1,5 +1,7 @@
 """Work on a whole stored taxonomy, which runs in a child process."""
 
+from pathlib import Path
+
 from taxoweave_gateway.library.quality import Quality, assess
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import TaxonomySummary
@@ -18,10 +20,10 @@ class Conversion(Contract):
     taxonomy: str
     format: str
     name: str
+    out: Path
 
 
 class Written(Contract):
-    file: str
     notes: list[str]
     """What the format cannot hold."""
 
@@ -35,7 +37,8 @@ def convert(request: Conversion, work: Work) -> Written:
 
     notes = Notes()
     content = write_taxonomy(work.taxonomy(request.taxonomy), request.format, request.name, notes)
-    return Written(file=work.store.put("file", content), notes=notes.lines())
+    request.out.write_bytes(content)
+    return Written(notes=notes.lines())
 
 
 def wordnet(request: Contract, work: Work) -> TaxonomySummary:

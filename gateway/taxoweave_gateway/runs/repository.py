@@ -60,6 +60,11 @@ class Runs:
         with self._engine.begin() as connection:
             connection.execute(runs.delete().filter_by(id=run))
 
+    def replace_result(self, run: str, result: Json) -> None:
+        """For a result that was damaged and has been computed again."""
+        with self._engine.begin() as connection:
+            connection.execute(runs.update().filter_by(id=run).values(result=result))
+
     def update(self, run: str, status: Status, **fields: Any) -> bool:
         """False, and no change, if the run has ended already."""
         change = runs.update().where(runs.c.id == run, _UNFINISHED).values(status=status, **fields)

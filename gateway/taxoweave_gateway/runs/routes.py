@@ -10,6 +10,7 @@ from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.platform.http.operations import Wait
+from taxoweave_shared.platform.store.artifacts import ids_in
 
 router = APIRouter(prefix="/v1/runs")
 
@@ -39,12 +40,11 @@ def delete_run(
     votes: Annotated[bool, Query(description="Delete its votes too.")] = False,
 ) -> None:
     """Forget a run that has ended, and free what only it used. One with votes needs `votes`."""
-    if not gateway.runs.get(id).status.is_final:
+    if not (run := gateway.runs.get(id)).status.is_final:
         raise Conflict("the run has not ended: cancel it first")
     gateway.reviews.forget(id, even_votes=votes)
     gateway.runs.delete(id)
-    gateway.cleaner.free()
-    gateway.work.store.forget_freed_terms()
+    gateway.cleaner.free(ids_in(run.model_dump(mode="json")))
 
 
 @router.get("/{id}/suggestions")

@@ -19,6 +19,8 @@ from taxoweave_shared.platform.http.service import new_id
 from taxoweave_shared.platform.jobs.queue import explain
 from taxoweave_shared.platform.jobs.workers import Json, Report
 from taxoweave_shared.platform.runtime import Runtime
+from taxoweave_shared.platform.store.artifacts import ids_in
+from taxoweave_shared.platform.store.holds import survive
 
 T = TypeVar("T")
 _QUEUE = "flows"
@@ -41,6 +43,7 @@ class Runner:
         self.kinds = kinds
         runtime.queue.serve(_QUEUE, self._perform, _FLOWS_AT_ONCE)
         runtime.lifespans.append(self._resuming)
+        runtime.chores.append(self._forget_old_flows)
 
     async def start(
         self,
@@ -82,6 +85,11 @@ class Runner:
                 await self._enqueue(run)
         yield
 
+    async def _forget_old_flows(self) -> None:
+        """Until then the queue knows that a deleted run's idempotency key is spent."""
+        queue, expiry = self._runtime.queue, self._runtime.settings.expiry_seconds
+        await queue.forget(await queue.listing(_QUEUE, ended=True, age=expiry))
+
     def _add(
         self,
         run: str,
@@ -99,6 +107,8 @@ class Runner:
         if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
             raise Busy("too many runs are queued: try again later")
         self._runs.add(run, kind, request, self._durable, entry, **names)
+        # The inputs are the run's now. If one has just been deleted, the flow says so.
+        survive(self._runtime.work.store, ids_in(request))
 
     async def _enqueue(self, run: str) -> None:
         await self._runtime.queue.submit(_QUEUE, run, {"run": run})

@@ -31,6 +31,8 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     store_url: Annotated[str, Field(pattern="^s3://")] | None = None
     cache_bytes: PositiveInt = 20 << 30
+    expiry_seconds: PositiveFloat = 24 * 3600
+    """How long work that belongs to no run and to no name is kept."""
 
     admin_key: Credential | None = None
     service_token: Credential | None = None
@@ -50,6 +52,11 @@ class Settings(BaseSettings):
     max_json_bytes: PositiveInt = 64 << 20
     max_upload_bytes: PositiveInt = 16 << 30
     max_queued: PositiveInt = 200
+
+    @property
+    def scratch(self) -> Path:
+        """Where temporary folders go."""
+        return self.data / "scratch"
 
     @field_validator("database_url")
     @classmethod

@@ -92,7 +92,7 @@ def test_the_runs_that_need_an_entry_are_named(server, api):
 
 def test_looking_at_files_stores_nothing(server, tmp_path):
     def stored():
-        files = (path for path in (server.data / "artifacts").rglob("*") if path.is_file())
+        files = (path for path in (server.data / "artifacts").rglob("[!.]*") if path.is_file())
         return set(files), list(client.library())
 
     client, [word] = tw.connect(server.url), words(1)

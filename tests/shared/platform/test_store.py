@@ -1,14 +1,20 @@
 import os
+import subprocess
+import sys
 import time
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 
-from taxoweave_shared.errors import Conflict, InvalidInput, NotFound
-from taxoweave_shared.platform.store import corpora, holds
-from taxoweave_shared.platform.store.artifacts import ids_in
+from taxoweave_shared.errors import Conflict, Damaged, InvalidInput, NotFound
+from taxoweave_shared.platform.scratch import clear_abandoned, temporary_folder
+from taxoweave_shared.platform.store import bucket, corpora, records
+from taxoweave_shared.platform.store.artifacts import ids_in, key_of
 from taxoweave_shared.platform.store.cache import Cache
 from taxoweave_shared.platform.store.corpora import load_corpus, read_texts, save_corpus
+from taxoweave_shared.platform.store.upgrade import claim
 
 
 def test_an_artifact_is_named_by_its_content(store, tmp_path):
@@ -30,17 +36,34 @@ def test_a_users_id_of_the_same_shape_is_not_taken_for_an_artifact(store):
     assert ids_in({"made": artifact, "preview": ["text_" + 32 * "a"]}) == {artifact}
 
 
-def test_the_first_record_of_a_recipe_stands(store):
-    assert store.recall({"a": 1, "b": 2}) is None
-    store.record({"a": 1, "b": 2}, "first")
-    store.record({"a": 1, "b": 2}, "second")
-    assert store.recall({"b": 2, "a": 1}) == "first"
+def test_the_first_record_stands_unless_it_is_damaged(store):
+    name = records.name_of({"a": 1, "b": 2})
+    assert name == records.name_of({"b": 2, "a": 1})
+    for word in "first", "second":
+        records.write(store, "owner", "recipe", name, {"word": word})
+    assert records.read(store, "recipe", name) == {"word": "first"}
+    (store.folder / "recipe" / name).write_text('{"wo')
+    assert records.read(store, "recipe", name) is None
+    records.write(store, "owner", "recipe", name, {"word": "third"})
+    assert records.read(store, "recipe", name) == {"word": "third"}
+
+
+@pytest.mark.parametrize("spoilt", [b"", b"ab", b"abd"])
+def test_damage_is_named_and_mended_by_storing_the_content_again(store, spoilt):
+    artifact = store.put("text", b"abc")
+    assert store.is_sound(artifact)
+    (path := store.folder / key_of(artifact)).write_bytes(spoilt)
+    os.utime(path, (1, 1))
+    with pytest.raises(Damaged, match=f"{artifact} is damaged"):
+        store.path("text", artifact)
+    store.put("text", b"abc")
+    assert store.path("text", artifact).read_bytes() == b"abc"
 
 
 def test_a_newer_releases_store_is_refused_untouched(store):
     store.objects.put("format/999")
     with pytest.raises(Conflict, match="newer release"):
-        store.claim()
+        claim(store)
     assert store.objects.keys() == ["format/999"]
 
 
@@ -66,39 +89,6 @@ def test_a_corpus_that_fails_late_stores_nothing(store, monkeypatch):
     assert store.objects.keys() == []
 
 
-def test_a_sweep_frees_only_what_was_discarded_and_is_unused(store):
-    held, named, unused, untouched = (store.put("text", bytes([n])) for n in range(4))
-    holds.hold(store, "first", [held, named, unused])
-    holds.hold(store, "second", [held])
-    holds.release(store, "first")
-    holds.sweep(store, lambda: {named})
-    assert list(map(store.exists, (held, named, unused, untouched))) == [True, True, False, True]
-
-
-def test_corpora_that_share_a_shard_do_not_lose_it_to_each_other(store):
-    documents = [{"title": "a", "text": "b"}]
-    by_title, by_text = (save_corpus(store, documents, field) for field in ("title", "text"))
-    holds.discard(store, by_title)
-    holds.sweep(store, lambda: {by_text})
-    assert not store.exists(by_title)
-    assert list(read_texts(store, load_corpus(store, by_text))) == ["b"]
-
-
-def test_a_hold_that_comes_too_late_for_a_sweep_learns_of_it(store):
-    artifact, outcome = store.put("text", b"abc"), []
-    late = Thread(target=lambda: outcome.append(holds.hold(store, "late", [artifact])))
-
-    def after_the_holds_were_read():
-        late.start()
-        late.join(0.2)
-        return set()
-
-    holds.discard(store, artifact)
-    holds.sweep(store, after_the_holds_were_read)
-    late.join()
-    assert outcome == [False]
-
-
 def test_the_cache_drops_the_longest_unused_and_keeps_no_broken_copy(tmp_path):
     def broken():
         yield b"half"
@@ -110,5 +100,62 @@ def test_the_cache_drops_the_longest_unused_and_keeps_no_broken_copy(tmp_path):
         os.utime(path, 2 * (time.time() - days * 86400,))
     with pytest.raises(FileNotFoundError):
         cache.get("a/broken", broken())
-    assert [path.name for path in tmp_path.glob("*/*")] == ["older"]
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["older"]
     assert cache.get("a/older", broken()).read_bytes() == b"1234"
+
+
+def test_the_cache_drops_its_copies_of_what_the_bucket_has_lost(tmp_path):
+    cache = Cache(tmp_path, most_bytes=100)
+    stays, goes = (cache.get(key, [b"1"]) for key in ("a/stays", "a/goes"))
+    cache.prune({"a": ["a/stays"]}.get)
+    assert (stays.exists(), goes.exists()) == (True, False)
+
+
+def test_only_a_dead_processes_temporary_folder_is_cleared_away(tmp_path):
+    program = (
+        "import os, pathlib, sys\n"
+        "from taxoweave_shared.platform.scratch import temporary_folder\n"
+        "with temporary_folder(pathlib.Path(sys.argv[1])) as folder:\n"
+        "    (folder / 'theirs').touch(); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", program, tmp_path], check=True)
+    (tmp_path / "other").mkdir()
+    with temporary_folder(tmp_path) as folder:
+        (folder / "ours").touch()
+        assert {path.name for path in tmp_path.glob("*/*")} == {"ours", "theirs"}
+        clear_abandoned(tmp_path)
+        assert {path.name for path in tmp_path.glob("*/*")} == {"ours"}
+    assert [path.name for path in tmp_path.iterdir()] == ["other"]
+
+
+def test_a_download_is_given_up_when_it_stalls_and_not_because_it_is_long(monkeypatch):
+    requests = []
+
+    class Trickle(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            if self.path.endswith("stalls") and requests.count(self.path) == 1:
+                time.sleep(2)
+                return
+            self.send_response(200)
+            self.send_header("content-length", "15")
+            self.send_header("etag", "1")
+            self.send_header("last-modified", "Thu, 01 Jan 2026 00:00:00 GMT")
+            self.end_headers()
+            for _ in range(15):
+                self.wfile.write(b"x")
+                time.sleep(0.1 if self.path.endswith("slow") else 0)
+
+    monkeypatch.setattr(bucket, "STALL", timedelta(seconds=1))
+    with ThreadingHTTPServer(("127.0.0.1", 0), Trickle) as server:
+        Thread(target=server.serve_forever).start()
+        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.server_port}")
+        for name in "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY":
+            monkeypatch.setenv(name, "test")
+        try:
+            objects = bucket.Bucket("s3://test")
+            assert objects.get("slow") == objects.get("stalls") == 15 * b"x"
+        finally:
+            server.shutdown()
+    assert requests == ["/test/slow", "/test/stalls", "/test/stalls"]
+    assert objects._store.client_options["timeout"] == "7days"

@@ -21,7 +21,6 @@ from taxoweave_shared.contracts.embeddings.words import (
 )
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.platform.http.uploads import Multipart, file_name
-from taxoweave_shared.platform.store import holds
 
 router = APIRouter(prefix="/v1")
 
@@ -36,13 +35,9 @@ async def upload_model(
 ) -> Any:
     """Store word vectors: word2vec's text or binary, GloVe's text, or fastText's `.bin`."""
     files = {"file": (file_name(form.file[0]), form.file[0].file)}
-    store = gateway.work.store
-    kept_before = await asyncio.to_thread(holds.held, store, holds.KEPT)
-    answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/models", files=files)
+    answer = await gateway.services[EMBEDDINGS.name].upload("/v1/models", files)
     summary = ModelSummary.model_validate_json(answer.content)
     stored, notes = await asyncio.to_thread(form.keep, gateway.entries, "model", summary, user.name)
-    # A service by itself keeps its uploads for ever, but this one has the catalog to keep it.
-    await asyncio.to_thread(holds.release, store, holds.KEPT, {summary.id} - kept_before)
     return stored.shown(*notes)
 
 

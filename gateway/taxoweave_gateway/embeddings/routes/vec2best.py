@@ -28,7 +28,7 @@ async def upload_benchmarks(
 ) -> Any:
     """Store word benchmarks as their publishers ship them. Send a folder as a zip."""
     files = [("file", (file_name(upload), upload.file)) for upload in form.file]
-    answer = await gateway.services[EMBEDDINGS.name].request("POST", "/v1/benchmarks", files=files)
+    answer = await gateway.services[EMBEDDINGS.name].upload("/v1/benchmarks", files)
     summary = BenchmarksSummary.model_validate_json(answer.content)
     stored, notes = await asyncio.to_thread(
         form.keep, gateway.entries, "benchmarks", summary, user.name

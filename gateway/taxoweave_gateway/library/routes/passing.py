@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -16,6 +15,7 @@ from taxoweave_gateway.library.naming import TitledUpload
 from taxoweave_gateway.library.passing import Inspection, PassingMappings, PassingTaxonomy
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS, extension
 from taxoweave_shared.platform.http import uploads
+from taxoweave_shared.platform.scratch import temporary_folder
 
 router = APIRouter(prefix="/v1")
 
@@ -67,7 +67,7 @@ async def convert_mappings(
 async def _received(form: TitledUpload) -> AsyncIterator[dict[str, Any]]:
     async with uploads.received(form.file) as paths:
         read = {"paths": paths, "options": form.model_dump(exclude=set(TitledUpload.model_fields))}
-        with TemporaryDirectory() as folder:
+        with temporary_folder() as folder:
             yield {"folder": Path(folder), "name": form.stored_name, "read": read}
 
 

@@ -14,6 +14,7 @@ from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.library.tasks import Assessment, Conversion, convert, quality
 from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.platform.http import uploads
+from taxoweave_shared.platform.scratch import temporary_folder
 
 router = APIRouter(prefix="/v1/taxonomies")
 
@@ -62,8 +63,9 @@ async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "cs
     `Taxoweave-Notes` lists, as JSON, what the format cannot hold.
     """
     entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
-    request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"])
-    written = await gateway.runtime.offload(convert, request)
-    path = await asyncio.to_thread(gateway.work.store.path, "file", written.file)
-    content = await asyncio.to_thread(path.read_bytes)
+    with temporary_folder() as folder:
+        out = folder / "export"
+        request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"], out=out)
+        written = await gateway.runtime.offload(convert, request)
+        content = await asyncio.to_thread(out.read_bytes)
     return download(content, f"{entry['name']}.{format}", written.notes)

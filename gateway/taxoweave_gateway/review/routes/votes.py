@@ -5,6 +5,7 @@ from fastapi import APIRouter, Query
 
 from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page, Paged
+from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.review.rules.queue import proposals
 from taxoweave_gateway.review.rules.steps import TakenStep, steps
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
@@ -30,9 +31,10 @@ def cast_vote(ballot: Ballot, review: CurrentReview, user: CurrentUser) -> Vote:
 
 
 @router.get("/votes")
-def list_votes(paging: Paged, review: CurrentReview) -> Page[Vote]:
+def list_votes(id: str, paging: Paged, gateway: CurrentGateway) -> Page[Vote]:
     """The whole log, oldest first, with the entries that undo others."""
-    return paging.of(review.tally.log)
+    # From the catalog alone, so that votes can be read whatever has happened to the store.
+    return paging.of(gateway.reviews.tally(gateway.reviews.of(gateway.runs.get(id).id)).log)
 
 
 @router.post("/votes/batch", status_code=201)

@@ -3,6 +3,7 @@
 from taxoweave_embeddings.encoder.checkpoint import REVISIONS, Checkpoint
 from taxoweave_shared.contracts.embeddings.encoding import Encode, EncodeTexts
 from taxoweave_shared.platform.jobs.work import Work
+from taxoweave_shared.platform.store import records
 
 
 def fingerprint(request: Encode | EncodeTexts, work: Work) -> str:
@@ -12,7 +13,10 @@ def fingerprint(request: Encode | EncodeTexts, work: Work) -> str:
         # A commit is a hash of its files, so stored vectors are found without a download.
         return REVISIONS[name]
     checkpoint = Checkpoint.fetch(name)
-    recipe = {"folder": str(checkpoint.folder.resolve()), "files": checkpoint.files}
-    if (result := work.store.recall(recipe)) is None:
-        work.store.record(recipe, result := {"digest": checkpoint.digest()})
+    recipe = records.name_of(
+        {"folder": str(checkpoint.folder.resolve()), "files": checkpoint.files}
+    )
+    if (result := records.read(work.store, records.RECIPE, recipe)) is None:
+        result = {"digest": checkpoint.digest()}
+        records.write(work.store, work.owner, records.RECIPE, recipe, result)
     return str(result["digest"])

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from fastapi import Depends, FastAPI, Request
 from fastapi.dependencies.utils import get_flat_params
-from fastapi.responses import FileResponse, PlainTextResponse, Response
+from fastapi.responses import PlainTextResponse, Response
 from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from taxoweave_shared.errors import InvalidInput, Unavailable
 from taxoweave_shared.platform import metrics
-from taxoweave_shared.platform.http import problems
+from taxoweave_shared.platform.http import housekeeping, problems
 from taxoweave_shared.platform.http.bounds import bound_of
 from taxoweave_shared.platform.http.openapi import completed
 from taxoweave_shared.platform.runtime import Runtime
@@ -67,7 +67,12 @@ def new_app(
 
     @app.get("/readyz", tags=["status"])
     async def check_readiness() -> dict[str, str]:
-        """Answers 503, with the cause, unless the database, the store and the services do."""
+        """Answers 503, with the cause, unless the database, the store and the services do.
+
+        A server whose disk is full is not ready either, though it still reads and deletes.
+        """
+        if runtime.reserve.is_needed:
+            raise Unavailable("the server's disk is full: delete runs or corpora, or enlarge it")
         try:
             async with asyncio.timeout(_READY_SECONDS):
                 await asyncio.to_thread(runtime.work.store.objects.keys, "format")
@@ -84,17 +89,8 @@ def new_app(
             metrics.JOBS_QUEUED.labels(queue).set(await runtime.queue.waiting(queue))
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
-    @app.get(
-        "/v1/artifacts/{id}",
-        tags=["library"],
-        response_class=FileResponse,
-        responses={200: {"content": {"application/octet-stream": {}}}},
-    )
-    def download_artifact(id: str) -> FileResponse:
-        """An artifact as it is stored: suggestions and terms are JSON, arrays safetensors."""
-        path = runtime.work.store.path(id.partition("_")[0], id)
-        return FileResponse(path, media_type="application/octet-stream")
-
+    app.include_router(housekeeping.router)
+    app.add_middleware(housekeeping.AroundDeletion, runtime=runtime)
     return app
 
 

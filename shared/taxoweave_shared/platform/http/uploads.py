@@ -5,7 +5,6 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
@@ -17,6 +16,7 @@ from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, Taxo
 from taxoweave_shared.platform import imports
 from taxoweave_shared.platform.http.app import CurrentRuntime
 from taxoweave_shared.platform.imports import CorpusImport, MappingsImport, TaxonomyImport
+from taxoweave_shared.platform.scratch import temporary_folder
 
 router = APIRouter(prefix="/v1", tags=["library"])
 Multipart = Form(media_type="multipart/form-data")
@@ -80,7 +80,7 @@ def file_name(upload: UploadFile) -> str:
 @asynccontextmanager
 async def received(uploads: list[UploadFile]) -> AsyncIterator[list[Path]]:
     """The uploads as temporary files under their own names."""
-    with TemporaryDirectory() as folder:
+    with temporary_folder() as folder:
         paths = [Path(folder, str(at), file_name(upload)) for at, upload in enumerate(uploads)]
         for upload, path in zip(uploads, paths, strict=True):
             path.parent.mkdir()

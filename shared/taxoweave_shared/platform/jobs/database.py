@@ -30,6 +30,9 @@ class JobDatabase(Protocol):
 
     def is_alive(self, worker: str) -> bool: ...
 
+    def erase_deleted(self) -> None:
+        """Give back the space of deleted rows, and with it what they held."""
+
     def close(self) -> None: ...
 
 
@@ -47,12 +50,16 @@ class Sqlite:
     def open(self) -> None:
         from filelock import FileLock, Timeout
 
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)
+        self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self._lock = FileLock(
+            self.path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False
+        )
         try:
             self._lock.acquire()
         except Timeout:
             raise Conflict(f"another server is using {self.path}") from None
+        if not self.path.exists():
+            self.path.touch(0o600)
         with closing(sqlite3.connect(self.path)) as connection:
             connection.execute("PRAGMA journal_mode=WAL")
 
@@ -61,6 +68,11 @@ class Sqlite:
 
     def is_alive(self, worker: str) -> bool:
         return worker == self.worker
+
+    def erase_deleted(self) -> None:
+        with closing(sqlite3.connect(self.path, timeout=5)) as connection:
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._lock.release()
@@ -82,6 +94,14 @@ class Postgres:
 
     def is_alive(self, worker: str) -> bool:
         return not self._ask("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", worker)
+
+    def erase_deleted(self) -> None:
+        """This locks the tables for a moment. Other rows hold only ids, and autovacuum has them."""
+        import psycopg
+
+        with psycopg.connect(self.url, autocommit=True, connect_timeout=10) as connection:
+            for table in "workflow_input", "workflow_output", "operation_outputs":
+                connection.execute(f"VACUUM (FULL, ANALYZE) dbos.{table}")
 
     def close(self) -> None:
         if self._connection:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, closing, suppress
 from typing import Any
 
@@ -13,16 +13,24 @@ from sqlalchemy.exc import OperationalError
 from taxoweave_shared.contracts.jobs import Job, Problem, Status
 from taxoweave_shared.errors import NotFound, TaxoweaveError
 from taxoweave_shared.platform import metrics
-from taxoweave_shared.platform.jobs.database import JobDatabase
+from taxoweave_shared.platform.jobs.database import JobDatabase, Sqlite
 from taxoweave_shared.platform.jobs.takeover import take_over
 from taxoweave_shared.platform.jobs.workers import Json, Report
 from taxoweave_shared.platform.logs import log, request_id
 
 Body = Callable[[Json, Report], Awaitable[Json]]
 
-_APP = "taxoweave"
+APP = "taxoweave"
+UNFINISHED = ["ENQUEUED", "PENDING"]
 # DBOS resumes only the jobs of its own version, so a new value here strands pending ones.
 _VERSION = "1"
+
+
+class Recorded(Exception):
+    """A failure whose words are kept elsewhere, since they may quote a user's text."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
 
 
 class JobQueue:
@@ -32,15 +40,22 @@ class JobQueue:
         self.stopping = False
         self.served: dict[str, tuple[Body, int]] = {}
         self._tasks: dict[str, asyncio.Task[Any]] = {}
+        self._has_deleted = False
 
     def serve(self, queue: str, body: Body, concurrency: int) -> None:
         self.served[queue] = body, concurrency
 
     @asynccontextmanager
-    async def running(self, database: JobDatabase) -> AsyncIterator[None]:
+    async def running(
+        self, database: JobDatabase, prepare: Callable[[], None] | None = None
+    ) -> AsyncIterator[None]:
+        """`prepare` is called once the tables exist, before any job is taken."""
+        self._database = database
         database.open()
         with closing(database):
             await asyncio.to_thread(self._declare_queues, database.url)
+            if prepare:
+                await asyncio.to_thread(prepare)
             self._launch(database)
             watch = asyncio.create_task(take_over(database, self.served, self._tasks))
             try:
@@ -95,10 +110,34 @@ class JobQueue:
         )
         return len(jobs)
 
+    async def listing(self, queue: str, ended: bool, age: float = 0) -> list[str]:
+        """The ids of a queue's ended or unfinished jobs, of `age` seconds or more."""
+        jobs = await DBOS.list_workflows_async(
+            queue_name=queue, load_input=False, load_output=False
+        )
+        return [
+            job.workflow_id
+            for job in jobs
+            if (job.status not in UNFINISHED) == ended
+            and not (age and (job.created_at or 0) / 1000 > time.time() - age)
+        ]
+
+    async def forget(self, jobs: Collection[str]) -> None:
+        """Delete jobs that have ended. Their ids can then be used again."""
+        for at in range(0, len(ids := list(jobs)), 500):
+            await DBOS.delete_workflows_async(ids[at : at + 500])
+            self._has_deleted = True
+
+    async def compact(self) -> None:
+        """SQLite keeps the space of forgotten jobs until it is told otherwise."""
+        if self._has_deleted and isinstance(self._database, Sqlite):
+            await asyncio.to_thread(self._database.erase_deleted)
+            self._has_deleted = False
+
     def _declare_queues(self, url: str) -> None:
         """Before the launch: DBOS would take a second to notice queues that come after it."""
         DBOS.migrate(url)
-        client = DBOSClient(system_database_url=url, application_name=_APP)
+        client = DBOSClient(system_database_url=url, application_name=APP)
         for queue, (_, concurrency) in self.served.items():
             client.register_queue(queue, worker_concurrency=concurrency, polling_interval_sec=0.5)
         client.destroy()
@@ -106,7 +145,7 @@ class JobQueue:
     def _launch(self, database: JobDatabase) -> None:
         DBOS(
             config={
-                "name": _APP,
+                "name": APP,
                 "application_version": _VERSION,
                 "executor_id": database.worker,
                 "system_database_url": database.url,
@@ -145,6 +184,9 @@ class JobQueue:
         try:
             with metrics.JOBS_RUNNING.labels(queue).track_inprogress():
                 outcome = {"result": await body(order, _report)}
+        except Recorded as failure:
+            outcome = {"error": failure.problem.model_dump()}
+            return {"result": {}}
         except Exception as error:
             outcome = {"error": explain(error).model_dump()}
         finally:

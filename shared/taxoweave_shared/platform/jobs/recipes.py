@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from taxoweave_shared.errors import Conflict
-from taxoweave_shared.platform.jobs.workers import Json
+from taxoweave_shared.platform.jobs.workers import WRITTEN, Json
+from taxoweave_shared.platform.store import records
 from taxoweave_shared.platform.store.artifacts import Store, ids_in
 from taxoweave_shared.platform.store.holds import hold
+from taxoweave_shared.platform.store.records import RECIPE
 
 
 async def find_or_make(
@@ -14,24 +16,29 @@ async def find_or_make(
 ) -> Json:
     """A recipe's result, with its artifacts held for an owner.
 
-    What a result has under `draft` is held too, but the rest of the result stands without it.
+    A result whose artifacts are gone or damaged is made again.
     """
+    name = records.name_of(recipe)
 
     def held(result: Json) -> bool:
         hold(store, owner, ids_in(result.get("draft")))
-        return hold(store, owner, ids_in(result | {"draft": None}))
+        return hold(store, owner, records.needed_by(result))
 
     def find() -> Json | None:
-        result: Json | None = store.recall(recipe)
-        if result is not None and held(result):
+        result = records.read(store, RECIPE, name)
+        if result and held(result) and all(map(store.is_sound, records.needed_by(result))):
+            store.reserve(owner, [name])
             return result
-        store.forget(recipe)
+        store.objects.delete(f"{RECIPE}/{name}")
         return None
 
     def keep(result: Json) -> Json:
-        if not held(result):
+        # One artifact may name another that the result does not, as a survey does its texts.
+        besides = set(result.pop(WRITTEN)) - ids_in(result)
+        if not held(result := result | {WRITTEN: sorted(besides)}):
             raise Conflict("the result was deleted while it was being made: run it again")
-        store.record(recipe, result)
+        records.write(store, owner, RECIPE, name, result)
         return result
 
-    return await asyncio.to_thread(find) or await asyncio.to_thread(keep, await make())
+    result = await asyncio.to_thread(find) or await asyncio.to_thread(keep, await make())
+    return {field: value for field, value in result.items() if field != WRITTEN}

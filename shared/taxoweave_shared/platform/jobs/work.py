@@ -19,7 +19,7 @@ from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.model.taxonomy import Concept, Description, Label, Taxonomy
 from taxoweave_shared.platform.settings import Settings
-from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.artifacts import RECENT, Store
 from taxoweave_shared.platform.store.corpora import Corpus, load_corpus, save_corpus
 from taxoweave_shared.platform.store.taxonomies import load_taxonomy
 
@@ -39,12 +39,16 @@ class Work:
 
     settings: Settings
     progress: Progress = unwatched
+    owner: str = RECENT
+    """Who holds what is stored. By default it expires, unless the catalog comes to name it."""
+    written: set[str] | None = None
+    """Collects the ids of what is stored."""
 
     @cached_property
     def store(self) -> Store:
         settings = self.settings
         folder = settings.data / ("cache" if settings.store_url else "artifacts")
-        return Store(folder, settings.store_url, settings.cache_bytes)
+        return Store(folder, settings.store_url, settings.cache_bytes, self.owner, self.written)
 
     def taxonomy(self, ref: TaxonomyRef) -> Taxonomy:
         if isinstance(ref, str):

@@ -10,10 +10,13 @@ from contextlib import suppress
 from typing import Any
 
 from taxoweave_shared.errors import TaxoweaveError
+from taxoweave_shared.platform.scratch import clear_abandoned
 from taxoweave_shared.platform.settings import Settings
 
 Json = dict[str, Any]
 Report = Callable[[float], Awaitable[None]]
+WRITTEN = "_written"
+"""Under this name, the result of work for an owner lists all that was stored for it."""
 _IDLE_SECONDS = 300
 _SECRETS = {"database_url", "admin_key", "service_token"}
 
@@ -25,16 +28,20 @@ class Workers:
         self._children: set[Process] = set()
         self._idle: dict[Process, asyncio.TimerHandle] = {}
 
-    async def run(self, handler: str, request: Json, report: Report | None = None) -> Json:
+    async def run(
+        self, handler: str, request: Json, report: Report | None = None, owner: str | None = None
+    ) -> Json:
         """Run `module:function` on a request. Cancelling the task kills the child."""
         child = await self._take()
         try:
-            _send(child, {"handler": handler, "request": request})
+            _send(child, {"handler": handler, "request": request, "owner": owner})
             while "progress" in (reply := await _receive(child)):
                 if report:
                     await report(reply["progress"])
         except BaseException:
             self._kill(child)
+            await child.wait()
+            clear_abandoned(self._settings.scratch)
             raise
         self._rest(child)
         if "result" not in reply:

@@ -1,31 +1,39 @@
-"""Immutable artifacts named by their content, and the record of which recipe gave which result."""
+"""Immutable artifacts, named by their content."""
 
 import hashlib
 import re
 import zlib
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
-from taxoweave_shared.errors import Conflict, NotFound
+from taxoweave_shared.errors import Damaged, Missing
 from taxoweave_shared.platform.store.cache import Cache
+from taxoweave_shared.platform.store.folder import Folder
 from taxoweave_shared.platform.store.objects import Objects
 
 T = TypeVar("T")
-FORMAT = 1
-"""Raised when a release writes artifacts that the one before would misread."""
+RECENT = "recent"
+"""The owner of what is written outside any job. Each of its holds expires."""
+UPLOADED = frozenset({"taxonomy", "corpus", "shard", "mappings", "model", "benchmarks"})
+"""The kinds that may have come from a user's file, and then cannot be computed again."""
 _DIGITS = 32
 _CHECK_DIGITS = 8
 _ID = rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}"
 
 
-def is_id(kind: str, text: str) -> bool:
+def kind_of(text: str) -> str | None:
+    """The kind of artifact that a text is the id of, if it is one."""
     match = re.fullmatch(_ID, text)
-    return match is not None and match[1] == kind
+    return match[1] if match else None
+
+
+def is_id(kind: str, text: str) -> bool:
+    return kind_of(text) == kind
 
 
 def ids_in(value: object) -> set[str]:
@@ -54,7 +62,7 @@ def key_of(artifact: str) -> str:
 
 @dataclass(frozen=True)
 class Store:
-    """Nothing is ever changed in place, so processes can share a store without locks.
+    """Nothing is changed in place, and nothing is written before it has an owner.
 
     An id is `<kind>_<hash of the content><check digits>`. Readers name the kind that they expect.
     """
@@ -63,36 +71,68 @@ class Store:
     """The artifacts, or with a `url` this machine's copies of some."""
     url: str | None = None
     cache_bytes: int = 0
+    owner: str = field(default=RECENT, compare=False)
+    """Who holds what is put."""
+    written: set[str] | None = field(default=None, compare=False)
+    """Collects the ids of what is put."""
 
     @cached_property
     def objects(self) -> Objects:
-        return Objects(self.url or self.folder)
+        return _bucket(self.url) if self.url else Folder(self.folder)
 
-    def claim(self) -> None:
-        """Mark the store with this release's format, or refuse it if a newer one has."""
-        formats = [int(key.removeprefix("format/")) for key in self.objects.keys("format")]
-        if max(formats, default=0) > FORMAT:
-            raise Conflict("the artifact store is from a newer release of Taxoweave: upgrade")
-        if FORMAT not in formats:
-            self.objects.put(f"format/{FORMAT}")
+    @property
+    def cache(self) -> Cache:
+        return Cache(self.folder, self.cache_bytes)
+
+    def reserve(self, owner: str, names: Collection[str]) -> None:
+        """Write an owner's holds, so that no sweep takes what has or will get these names.
+
+        A user writes its hold and then waits for sweeps. A sweep shows itself and then reads the
+        holds. So either the sweep sees the hold, or it has ended before the user goes on.
+        """
+        keys = [f"hold/{owner}/{name}" for name in names]
+        while keys:
+            for key in keys:
+                self.objects.put(key)
+            self.objects.wait_for_sweeps()
+            # That sweep may have taken a hold which had expired until it was written again.
+            keys = [key for key in keys if not self.objects.exists(key)]
 
     def put(self, kind: str, content: bytes | Path) -> str:
+        """Store content and return its id. A damaged copy of the same content is replaced."""
         artifact = id_of(kind, content)
+        self.reserve(self.owner, [artifact])
         self.objects.put(key_of(artifact), content)
+        if self.written is not None:
+            self.written.add(artifact)
         return artifact
 
     def exists(self, artifact: str) -> bool:
-        return re.fullmatch(_ID, artifact) is not None and self.objects.exists(key_of(artifact))
+        return kind_of(artifact) is not None and self.objects.exists(key_of(artifact))
+
+    def is_sound(self, artifact: str) -> bool:
+        try:
+            return bool(self.path(artifact.partition("_")[0], artifact))
+        except (Missing, Damaged):
+            return False
 
     def path(self, kind: str, artifact: str) -> Path:
-        """A local file with the artifact's content, to read or to map."""
-        if is_id(kind, artifact):
-            key = key_of(artifact)
-            with suppress(FileNotFoundError):
+        """A local file with the artifact's content, checked against its id, to read or to map."""
+        try:
+            if not is_id(kind, artifact):
+                raise FileNotFoundError
+            # A fault in a local copy is mended by fetching it once more.
+            for _ in range(2 if self.url else 1):
+                path = self._local(key_of(artifact))
+                status = path.stat()
+                if _id_in(kind, path, status.st_size, status.st_mtime_ns) == artifact:
+                    return path
                 if self.url:
-                    return Cache(self.folder, self.cache_bytes).get(key, self.objects.read(key))
-                return (self.folder / key).resolve(strict=True)
-        raise NotFound(f"there is no {kind} with the id {artifact!r}")
+                    path.unlink(missing_ok=True)
+        except FileNotFoundError:
+            raise Missing(f"there is no {kind} with the id {artifact!r}", artifact) from None
+        remedy = "upload it again" if kind in UPLOADED else "start the run that made it again"
+        raise Damaged(f"the stored {artifact} is damaged: {remedy}, or restore a backup", artifact)
 
     def put_json(self, kind: str, value: object) -> str:
         return self.put(kind, msgspec.json.encode(value))
@@ -100,32 +140,20 @@ class Store:
     def get_json(self, kind: str, artifact: str, shape: type[T]) -> T:
         return msgspec.json.decode(self.path(kind, artifact).read_bytes(), type=shape)
 
-    def delete(self, artifact: str) -> None:
-        """For `holds.sweep`, which knows what is in use."""
-        self.objects.delete(key_of(artifact))
-        (self.folder / key_of(artifact)).unlink(missing_ok=True)
-
-    def recall(self, recipe: object) -> Any:
-        """The result that was recorded for a recipe, or None. Its artifacts may be gone."""
-        with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(b"".join(self.objects.read(_recipe_key(recipe))))
-        return None
-
-    def record(self, recipe: object, result: object) -> None:
-        """Keep a recipe's result. The first record stands."""
-        self.objects.create(_recipe_key(recipe), msgspec.json.encode(result))
-
-    def forget_freed_terms(self) -> None:
-        """Drop the records of terms that are gone, since their previews quote a corpus."""
-        for key in self.objects.keys("recipe"):
-            with suppress(FileNotFoundError, msgspec.DecodeError):
-                result = msgspec.json.decode(b"".join(self.objects.read(key)))
-                if not all(map(self.exists, ids_in(result.get("terms")))):
-                    self.objects.delete(key)
-
-    def forget(self, recipe: object) -> None:
-        self.objects.delete(_recipe_key(recipe))
+    def _local(self, key: str) -> Path:
+        if self.url:
+            return self.cache.get(key, self.objects.read(key))
+        return (self.folder / key).absolute()
 
 
-def _recipe_key(recipe: object) -> str:
-    return "recipe/" + hashlib.sha256(msgspec.json.encode(recipe, order="sorted")).hexdigest()
+@lru_cache(maxsize=4096)
+def _id_in(kind: str, path: Path, size: int, modified: int) -> str:
+    """A process reads a file for this once, and again when its size or its time has changed."""
+    return id_of(kind, path)
+
+
+@lru_cache(maxsize=4)
+def _bucket(url: str) -> Objects:
+    from taxoweave_shared.platform.store.bucket import Bucket
+
+    return Bucket(url)

@@ -1,85 +1,78 @@
-"""Who uses which artifact, so that deleting something frees only what nothing else needs.
+"""Who owns what. An object stays while the catalog names it or a living owner has a hold on it.
 
-There are no locks. A user writes its hold and then looks for a sweep; a sweep writes its mark and
-then reads the holds. So either the sweep sees the hold, or the user waits and sees what is left.
+A hold is the empty key `hold/<owner>/<name>`. The name is that of an artifact, a recipe or a job.
+
+| Owner | Lives |
+|---|---|
+| A run | Until it is deleted |
+| An artifact | As long as it stays. A taxonomy owns its encoded labels |
+| `KEPT` | For ever |
+| `RECENT` | For each hold, until it expires |
+| A job outside a run, or a task of a route | Until it expires, or one of its inputs is gone |
 """
 
-import time
-from collections.abc import Callable, Collection, Iterable
-from uuid import uuid4
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import lru_cache
 
-from taxoweave_shared.platform.store.artifacts import Store, is_id
+from taxoweave_shared.errors import Missing
+from taxoweave_shared.platform.store.artifacts import RECENT, Store, is_id
 from taxoweave_shared.platform.store.corpora import load_corpus
 
 KEPT = "kept"
-"""The owner of what was uploaded to a service, or made by one, outside any run."""
-_SWEEP_SECONDS = 60
+"""The owner of what was uploaded straight to a service, or what a user has asked to keep."""
 
 
 def hold(store: Store, owner: str, artifacts: Collection[str]) -> bool:
     """Keep artifacts for an owner. False if one of them is gone already."""
-    for artifact in artifacts:
-        store.objects.put(f"hold/{owner}/{artifact}")
-    return survive(store, artifacts)
+    store.reserve(owner, artifacts)
+    return _taken_over(store, artifacts)
+
+
+def keep(store: Store, artifact: str) -> bool:
+    """Keep an artifact until `KEPT` releases it. False if it is gone already."""
+    # With content, because only then does a write wait for the disk.
+    store.objects.put(f"hold/{KEPT}/{artifact}", b"\n")
+    return survive(store, [artifact])
 
 
 def survive(store: Store, artifacts: Collection[str]) -> bool:
-    """Whether artifacts that are now in use have outlasted any sweep that did not know."""
-    while artifacts and any(_deadline(mark) > time.time() for mark in store.objects.keys("sweep")):
-        time.sleep(0.05)
-    return all(map(store.exists, artifacts)) and all(map(store.exists, _shards(store, artifacts)))
+    """Whether artifacts that the catalog now names have outlasted any sweep that did not know."""
+    if artifacts:
+        store.objects.wait_for_sweeps()
+    return _taken_over(store, artifacts)
 
 
-def release(store: Store, owner: str, artifacts: Iterable[str] | None = None) -> None:
+def depend(store: Store, owner: str, inputs: Collection[str]) -> None:
+    """Record what an owner that expires has read, so that deleting any of it ends the owner too."""
+    for artifact in inputs:
+        store.objects.put(f"input/{owner}/{artifact}")
+    store.objects.wait_for_sweeps()
+
+
+def release(store: Store, owner: str, names: Iterable[str] | None = None) -> None:
     """Give up some holds of an owner, or all. The next sweep frees what nobody else has."""
-    for artifact in held(store, owner) if artifacts is None else artifacts:
-        discard(store, artifact)
-        store.objects.delete(f"hold/{owner}/{artifact}")
-
-
-def drop(store: Store, owner: str) -> None:
-    """Give up an owner's holds on what is not its own to discard."""
-    for key in store.objects.keys(f"hold/{owner}"):
+    prefix = f"hold/{owner}"
+    for key in store.objects.keys(prefix) if names is None else (f"{prefix}/{n}" for n in names):
         store.objects.delete(key)
 
 
-def discard(store: Store, artifact: str) -> None:
-    """Offer an artifact to the sweeps. They never touch one that was not offered."""
-    for part in (*_shards(store, [artifact]), artifact):
-        store.objects.put(f"trash/{part}")
+def shards_of(store: Store, artifacts: Iterable[str]) -> set[str]:
+    """The shards of the corpora among these. Raises `Damaged` if a corpus cannot say."""
+    shards: set[str] = set()
+    for artifact in artifacts:
+        with suppress(Missing):
+            shards.update(_shards(store, artifact) if is_id("corpus", artifact) else ())
+    return shards
 
 
-def held(store: Store, owner: str) -> set[str]:
-    return _names(store, f"hold/{owner}")
+def _taken_over(store: Store, artifacts: Collection[str]) -> bool:
+    """What has got an owner goes when that owner does, and not only when it would have expired."""
+    parts = {*artifacts, *shards_of(store, artifacts)}
+    release(store, RECENT, parts)
+    return all(map(store.exists, parts))
 
 
-def owners(store: Store) -> set[str]:
-    return {key.split("/")[1] for key in store.objects.keys("hold")}
-
-
-def sweep(store: Store, in_use: Callable[[], set[str]]) -> None:
-    """Delete the discarded artifacts that are neither held nor `in_use`."""
-    # The deadline lets others carry on if this process dies, and it stops well short of it.
-    mark = f"sweep/{int(time.time()) + _SWEEP_SECONDS}-{uuid4().hex}"
-    store.objects.put(mark)
-    try:
-        live = _names(store, "hold") | in_use()
-        for artifact in _names(store, "trash") - live - _shards(store, live):
-            if time.time() < _deadline(mark) - _SWEEP_SECONDS / 2:
-                store.delete(artifact)
-                store.objects.delete(f"trash/{artifact}")
-    finally:
-        store.objects.delete(mark)
-
-
-def _names(store: Store, folder: str) -> set[str]:
-    return {key.rpartition("/")[2] for key in store.objects.keys(folder)}
-
-
-def _shards(store: Store, artifacts: Iterable[str]) -> set[str]:
-    corpora = (each for each in artifacts if is_id("corpus", each) and store.exists(each))
-    return {shard for corpus in corpora for shard in load_corpus(store, corpus).shards}
-
-
-def _deadline(mark: str) -> int:
-    return int(mark.removeprefix("sweep/").partition("-")[0])
+@lru_cache(maxsize=4096)
+def _shards(store: Store, corpus: str) -> tuple[str, ...]:
+    return load_corpus(store, corpus).shards
