@@ -1,14 +1,19 @@
-"""What differs from one machine to the next: proxies, and the types of files."""
+"""What differs from one machine to the next: proxies, the types of files, and OpenMP."""
 
 import asyncio
 import mimetypes
+import os
+import sys
 from contextlib import aclosing
 
+import faiss
+import numpy as np
 import pytest
 from fastapi import FastAPI
 
 from taxoweave_gateway.api.client import Client, ServiceClient, Unreachable
 from taxoweave_gateway.pages import add_pages
+from taxoweave_shared.numeric.neighbours import search_exactly
 
 
 def get(client, path):
@@ -56,3 +61,12 @@ def test_scripts_have_their_type_whatever_the_system_says():
     add_pages(app := FastAPI())
     kind = get(Client("pages", app), "/app/main.js").headers["content-type"]
     assert kind.startswith("text/javascript")
+
+
+def test_on_macos_faiss_starts_no_threads(monkeypatch):
+    threads, vectors = [], np.eye(2, dtype=np.float32)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(faiss, "omp_set_num_threads", threads.append)
+    search_exactly(vectors, vectors, 1)
+    assert (threads, os.environ) == ([1], {"KMP_DUPLICATE_LIB_OK": "TRUE"})

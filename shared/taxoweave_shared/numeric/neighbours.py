@@ -3,6 +3,8 @@
 FAISS is imported on first use, so that work without dense vectors does not wait for it.
 """
 
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,8 +40,7 @@ def search_exactly(vectors: Matrix, queries: Matrix, top: int) -> Neighbours:
     >>> rows.tolist(), cosines.astype(float).round(1).tolist()
     ([[2, 0]], [[0.8, 0.6]])
     """
-    import faiss
-
+    faiss = _load_faiss()
     cosines, rows = faiss.knn(queries, vectors, min(top, len(vectors)), faiss.METRIC_INNER_PRODUCT)
     return cosines, rows
 
@@ -50,8 +51,7 @@ def searcher(vectors: Matrix, top: int) -> Callable[[Matrix], Neighbours]:
     Many vectors are searched through an inverted file, which is quick to build. For vectors that
     are stored, `Index` is smaller and has a known recall, but takes longer to build.
     """
-    import faiss
-
+    faiss = _load_faiss()
     if len(vectors) <= _MOST_FOR_EXACT_SEARCH:
         return lambda queries: search_exactly(vectors, queries, top)
     layout = f"IVF{int(len(vectors) ** 0.5)},Flat"
@@ -59,7 +59,12 @@ def searcher(vectors: Matrix, top: int) -> Callable[[Matrix], Neighbours]:
     index.train(vectors)
     index.add(vectors)
     faiss.extract_index_ivf(index).nprobe = _PROBES
-    return lambda queries: index.search(queries, top)
+
+    def search(queries: Matrix) -> Any:
+        _load_faiss()
+        return index.search(queries, top)
+
+    return search
 
 
 @dataclass(frozen=True)
@@ -79,8 +84,7 @@ class Index:
     @classmethod
     def build(cls, vectors: Matrix) -> "Index":
         """Return an index of these unit vectors, tuned to reach `RECALL`."""
-        import faiss
-
+        faiss = _load_faiss()
         random = np.random.default_rng(0)
         cells, pairs = round(2 * len(vectors) ** 0.5), (vectors.shape[1] + 1) // 2
         # The rotation spreads the variance evenly over the codes, and makes the length even.
@@ -112,8 +116,7 @@ class Index:
     def _search(
         self, vectors: Matrix, queries: Matrix, top: int, probes: int, candidates: int
     ) -> Neighbours:
-        import faiss
-
+        faiss = _load_faiss()
         # A long list reaches further from its query, and so into more cells.
         effort = faiss.SearchParametersIVF()
         effort.nprobe = round(probes * max(top / 11, 1) ** 0.5)
@@ -127,6 +130,20 @@ class Index:
 
     @cached_property
     def _faiss(self) -> Any:
-        import faiss
-
+        faiss = _load_faiss()
         return faiss.deserialize_index(self.codes)
+
+
+def _load_faiss() -> Any:
+    """Call this in the thread that will search, since OpenMP's settings are each thread's own.
+
+    On macOS, FAISS's wheel has its own OpenMP runtime, and so have scikit-learn's and PyTorch's.
+    Two in one process crash once either starts threads.
+    """
+    if on_macos := sys.platform == "darwin":
+        os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")
+    import faiss
+
+    if on_macos:
+        faiss.omp_set_num_threads(1)
+    return faiss

@@ -19,6 +19,9 @@ WRITTEN = "_written"
 """Under this name, the result of work for an owner lists all that was stored for it."""
 _IDLE_SECONDS = 300
 _SECRETS = {"database_url", "admin_key", "service_token"}
+# On macOS, FAISS and scikit-learn each bring an OpenMP runtime, and two crash with threads.
+_ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "KMP_DUPLICATE_LIB_OK": "TRUE", "KMP_WARNINGS": "0"}
+_OPENMP = _ONE_THREAD if sys.platform == "darwin" else {}
 
 
 class Workers:
@@ -75,7 +78,7 @@ class Workers:
             stdin=PIPE,
             stdout=PIPE,
             limit=1 << 30,
-            env=os.environ | {"PYTHONHASHSEED": "0"},
+            env=os.environ | {"PYTHONHASHSEED": "0"} | _OPENMP,
         )
         self._children.add(child)
         settings = self._settings.model_dump(mode="json", exclude=_SECRETS)
