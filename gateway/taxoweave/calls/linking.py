@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from taxoweave.calls import Calls
 from taxoweave.inputs import Data, as_files
 from taxoweave.results import Table
+from taxoweave.session import checked
 from taxoweave_gateway.linking.schemas import LinkRequest
 from taxoweave_shared.contracts.enrichment.linking import MOST_CHARACTERS, MOST_TEXTS, Links
 
@@ -37,6 +38,7 @@ class LinkingCalls(Calls):
         field: str | None = None,
         top: int = 1,
         encoder: str | None = None,
+        corpus_encoding: str | None = None,
     ) -> Table:
         """Return a taxonomy's terms in documents, each with the concept that its context chooses.
 
@@ -46,6 +48,7 @@ class LinkingCalls(Calls):
             field: The documents' field to read. By default, the one with the most text.
             top: How many of each term's concepts to list.
             encoder: Another sentence encoder, or `none` to go by the taxonomy's links alone.
+            corpus_encoding: The encoding of the corpus's files. By default it is detected.
 
         >>> import taxoweave as tw
         >>> tw.link(["baker", "cook"], ["We need two cooks."], encoder="none")[0]["concept_label"]
@@ -53,7 +56,7 @@ class LinkingCalls(Calls):
         """
         session, rows = self._session, []
         with as_files(corpus, ["text"]) as paths:
-            documents = _read(paths, field)
+            documents = _read(paths, field, corpus_encoding, session.say)
         options = dict(texts=[], top=top, encoder=encoder)
         body = session.body(LinkRequest, options, taxonomy=(session.taxonomy, taxonomy))
         for batch in _batches(documents):
@@ -70,12 +73,17 @@ class LinkingCalls(Calls):
         return Table(COLUMNS, rows)
 
 
-def _read(paths: list[Path], field: str | None) -> list[str]:
+def _read(
+    paths: list[Path], field: str | None, encoding: str | None, say: Callable[..., None]
+) -> list[str]:
     from taxoweave_shared.formats.corpora import read_documents
+    from taxoweave_shared.formats.notes import Notes
     from taxoweave_shared.formats.options import CorpusOptions
     from taxoweave_shared.platform.store.corpora import text_field_of
 
-    documents = list(read_documents(paths, CorpusOptions(text_field=field)))
+    options = checked(CorpusOptions, {"text_field": field, "encoding": encoding})
+    documents = list(read_documents(paths, options, notes := Notes()))
+    say(*notes.lines())
     sizes: Counter[str] = Counter()
     for document in documents:
         sizes.update({name: len(text) for name, text in document.items()})

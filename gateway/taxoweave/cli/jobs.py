@@ -71,11 +71,17 @@ def link(
         str | None, Option(help="The field to read. By default, the one with the most text.")
     ] = None,
     top: Annotated[int, Option(help="How many of each term's concepts to list.")] = 1,
+    corpus_encoding: Annotated[
+        str | None, Option(help="The documents' encoding. By default it is detected.")
+    ] = None,
     **options: Annotated[Any, OptionsOf(LinkRequest, "encoder")],
 ) -> None:
     """Find a taxonomy's terms in documents, and choose each one's concept by its context."""
     output_format(out, TABLE_FORMATS)
-    tw.link(taxonomy, texts, field=field, top=top, **options).save(out)
+    links = tw.link(
+        taxonomy, texts, field=field, top=top, corpus_encoding=corpus_encoding, **options
+    )
+    links.save(out)
 
 
 COMMANDS = align, evaluate, enrich, place, link
