@@ -33,6 +33,7 @@ _chance, _names = random.Random(0), count()
 def main() -> None:
     with scratch() as folder:
         print_table(("Shape", "Size", "Seconds", "At ten times", "Ratio"), shapes(folder))
+        prepare(folder)
         header = "Request", "Status", "Seconds", "Peak GB", "Slowest `/healthz`, s"
         print_table(header, requests(folder))
 
@@ -72,10 +73,15 @@ def capped(server: Server) -> Iterator[Strain]:
                 watcher.result()
 
 
-def requests(folder: Path, only: str = "") -> Iterator[tuple[object, ...]]:
-    """Sends each of the bodies `AT_ONCE` times at once."""
+def prepare(folder: Path) -> None:
+    """Stores ESCO with its vectors."""
     with served(folder) as server:
-        server.upload("taxonomies", taxonomy("esco-1.2.0-en"))
+        stored = server.upload("taxonomies", taxonomy("esco-1.2.0-en"))
+        server.post("/v1/match", json={"taxonomy": stored, "texts": ["cook"]})
+
+
+def requests(folder: Path, only: str = "") -> Iterator[tuple[object, ...]]:
+    """Sends each body `AT_ONCE` times at once, for the requests with `only` in their name."""
     for name, path, bodies in _requests():
         if only not in name:
             continue
@@ -104,6 +110,7 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
             "10,000 whole ads, top 100": plain | {"texts": 10 * texts},
             "1,000 whole ads, top 5": plain | {"texts": texts, "top": 5},
             "1,000 titles, top 100": plain | {"texts": titles},
+            "the same, with the encoder": esco | {"texts": titles, "top": 100},
         },
     )
 

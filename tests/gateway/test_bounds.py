@@ -86,6 +86,14 @@ def test_a_page_of_very_deep_concepts_is_refused_and_a_shorter_one_is_not(api):
     assert answer.status_code == 413
 
 
+def test_a_sheet_shows_only_the_end_of_a_very_long_path(api):
+    chain = [{"id": f"c{n}", "label": f"step {n}", "parents": [f"c{n - 1}"][:n]} for n in range(22)]
+    run = api.run("/v1/alignments", source=chain, target=cooks(1), **PLAIN)
+    sheet = api.get(f"/v1/runs/{run['id']}/votes/sheet?format=csv").text
+    assert ",step 20,step 0 > step 1 > " in sheet
+    assert ",step 21,… > step 1 > " in sheet
+
+
 def test_only_the_first_wrong_item_of_a_list_is_reported(api):
     answer = api.post("/v1/mentions", json={"taxonomy": "any", "texts": ["cook", 1, 2]})
     assert answer.json()["detail"] == "texts.1: Input should be a valid string"

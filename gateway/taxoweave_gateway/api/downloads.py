@@ -1,11 +1,13 @@
 """Answers that are files."""
 
 import json
-from collections.abc import Sequence
-from typing import Annotated, Any
+import os
+from collections.abc import Iterator, Sequence
+from typing import IO, Annotated, Any
 from urllib.parse import quote
 
 from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -29,10 +31,21 @@ DOWNLOAD: dict[str, Any] = {
 """The options of a route that answers with `download`."""
 
 
-def download(content: bytes, name: str, notes: Sequence[str] = ()) -> Response:
+def download(content: bytes | IO[bytes], name: str, notes: Sequence[str] = ()) -> Response:
+    """An open file is sent in pieces, and then closed."""
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     headers[NOTES_HEADER] = json.dumps([note[:_NOTE_LENGTH] for note in notes[:_MOST_NOTES]])
-    return Response(content, 200, headers, _MEDIA_TYPES.get(name.rpartition(".")[2], _OTHER))
+    kind = _MEDIA_TYPES.get(name.rpartition(".")[2], _OTHER)
+    if isinstance(content, bytes):
+        return Response(content, 200, headers, kind)
+    headers["content-length"] = str(os.fstat(content.fileno()).st_size)
+    return StreamingResponse(_pieces(content), 200, headers, kind)
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while piece := file.read(1 << 20):
+            yield piece
 
 
 Format = Annotated[str, Query(max_length=20)]

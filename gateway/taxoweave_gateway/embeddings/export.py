@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from operator import attrgetter
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO
 
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.embeddings.schemas.vec2best import Evaluation
@@ -22,7 +25,7 @@ from taxoweave_shared.platform.store.artifacts import Store
 def or_model(export: Exporter) -> Exporter:
     """Where a run has made or chosen a word model, a model's format asks for that."""
 
-    async def either(run: Run, format: str, gateway: Gateway) -> bytes:
+    async def either(run: Run, format: str, gateway: Gateway) -> bytes | IO[bytes]:
         if format in MODEL_FORMATS and (model := result_of(run).model):
             return await model_file(model, format, gateway)
         return await export(run, format, gateway)
@@ -39,17 +42,26 @@ async def export_evaluation(run: Run, format: str, gateway: Gateway) -> bytes:
     return await asyncio.to_thread(_evaluation, report, format)
 
 
-async def model_file(model: str, format: str, gateway: Gateway) -> bytes:
-    """The file is made for a task, which ends when it has been read."""
+async def model_file(model: str, format: str, gateway: Gateway) -> IO[bytes]:
+    """The file is made for a task, which ends once it is copied. It may not fit in memory."""
     task, store = new_id("task", None, model), gateway.work.store
     try:
         request = Export(model=model, format=MODEL_FORMATS[format])
         exported = await gateway.flow(task).call(EXPORT, request)
-        return await asyncio.to_thread(lambda: store.path("file", exported.file).read_bytes())
+        return await asyncio.to_thread(_copy, store, exported.file)
     finally:
         await asyncio.to_thread(holds.release, store, task)
         await asyncio.to_thread(gateway.cleaner.free)
         await gateway.runtime.tidy(everywhere=True)
+
+
+def _copy(store: Store, artifact: str) -> IO[bytes]:
+    """A file with no name, which goes when it is closed."""
+    copy = TemporaryFile()  # noqa: SIM115
+    with store.path("file", artifact).open("rb") as file:
+        copyfileobj(file, copy)
+    copy.seek(0)
+    return copy
 
 
 def _evaluation(report: Evaluation, format: str) -> bytes:

@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.schemas import Run, RunResult
 from taxoweave_shared.platform.jobs.workers import Json
 
-Exporter = Callable[[Run, str, Any], Awaitable[bytes]]
+Exporter = Callable[[Run, str, Any], Awaitable[bytes | IO[bytes]]]
 """Writes a run's result in a format, given the gateway."""
 
 

@@ -218,10 +218,10 @@ class Taxonomy:
         """A concept and everything below it."""
         return _reach([at], self.children)
 
-    def path(self, at: int) -> list[int]:
-        """A shortest way from a root down to a concept."""
+    def path(self, at: int, most: int | None = None) -> list[int]:
+        """A shortest way from a root down to a concept, or the last `most` concepts on it."""
         path = [at]
-        while parents := self.parents[path[-1]]:
+        while len(path) != most and (parents := self.parents[path[-1]]):
             path.append(min(parents, key=self.levels.__getitem__))
         return path[::-1]
 

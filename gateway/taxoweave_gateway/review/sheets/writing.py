@@ -18,6 +18,8 @@ _GIVEN = (
 )
 # `offered_id` repeats `target_id`, so that a reader of the sheet can tell which cells were changed.
 _CONTEXT = ("decided", "source_status", "source_code", "target_code", "offered_id")
+# Whole paths would make the sheet of a deep taxonomy grow with the square of its depth.
+_PATH_LABELS = 20
 _HOW = {Authority.BULK: " in bulk", Authority.RULING: " by a ruling"}
 
 
@@ -70,4 +72,6 @@ def _in_words(decision: Decision) -> str:
 def _path(taxonomy: Taxonomy | None, id: str | None) -> str:
     if not taxonomy or id is None:
         return ""
-    return " > ".join(taxonomy[at].label for at in taxonomy.path(taxonomy.position[id])[:-1])
+    *above, _ = taxonomy.path(taxonomy.position[id], most=_PATH_LABELS + 1)
+    cut = ["…"] if above and taxonomy.parents[above[0]] else []
+    return " > ".join([*cut, *(taxonomy[at].label for at in above)])

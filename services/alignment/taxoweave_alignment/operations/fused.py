@@ -1,6 +1,8 @@
 """The default method, for a whole taxonomy and for a few texts."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, groupby
 from threading import Lock
 
 from taxoweave_alignment.fused.candidates import Index
@@ -20,6 +22,7 @@ from taxoweave_shared.platform.allowance import (
 )
 from taxoweave_shared.platform.jobs.work import Work
 
+_CHARACTERS_AT_ONCE = 300_000
 _indexing = Lock()
 
 
@@ -48,13 +51,22 @@ def match(request: Match, work: Work) -> Matches:
             index = _kept_index(work, request.target, target_vectors, request.level)
     else:
         index = _index(work, request.target, target_vectors, request.level)
-    texts = Taxonomy(Concept(str(at), (Label(text),)) for at, text in enumerate(request.texts))
     table = work.vectors(vectors.source) if vectors else None
-    found = by_source(
-        align(Profile(texts, table, against=index.target, unrelated=True), index, request.top)
-    )
-    matches = (TextMatch(text=text.label, suggestions=found[text.id]) for text in texts)
-    return Matches(matches=Allowance().take(matches))
+
+    def matches() -> Iterator[TextMatch]:
+        for texts in _in_parts(request.texts):
+            profile = Profile(texts, table, against=index.target, unrelated=True)
+            found = by_source(align(profile, index, request.top))
+            yield from (TextMatch(text=text.label, suggestions=found[text.id]) for text in texts)
+
+    return Matches(matches=Allowance().take(matches()))
+
+
+def _in_parts(texts: list[str]) -> Iterator[Taxonomy]:
+    """A text's result does not depend on the others, and a profile's memory grows with its text."""
+    parts = [end // _CHARACTERS_AT_ONCE for end in accumulate(map(len, texts))]
+    for _, places in groupby(range(len(texts)), parts.__getitem__):
+        yield Taxonomy(Concept(str(at), (Label(texts[at]),)) for at in places)
 
 
 def _check_size(request: Match, work: Work) -> None:
