@@ -124,7 +124,7 @@ def served(data: Path) -> Iterator[Server]:
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=3600) as http,
     ):
         try:
-            while process.poll() is None and not _is_up(http):
+            while process.poll() is None and not is_up(http):
                 time.sleep(0.1)
             yield Server(http, process.pid)
         finally:
@@ -149,7 +149,7 @@ def _on(data: Path) -> dict[str, str]:
     }
 
 
-def _is_up(http: httpx.Client) -> bool:
+def is_up(http: httpx.Client) -> bool:
     with suppress(httpx.TransportError):
         return http.get("/healthz").is_success
     return False
