@@ -50,7 +50,7 @@ class Gateway:
         self.reviews = Reviews(self.database)
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store, runtime.settings.expiry_seconds)
-        runtime.sweep = self.cleaner.free
+        runtime.sweep, runtime.is_withdrawn = self.cleaner.free, self.cleaner.is_withdrawn
         runtime.lifespans.append(self._known_to_the_store)
         runtime.neighbours += [each.tidy for each in services.values() if each.is_remote]
         self.runner = Runner(self.runs, kinds, self.flow, runtime, durable)

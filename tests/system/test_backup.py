@@ -50,3 +50,13 @@ def test_a_spoilt_backup_is_refused(tmp_path, spoil, cause):
     taxoweave("backup", "--out", backup, env=source)
     backup.write_bytes(spoil(backup.read_bytes()))
     assert cause in taxoweave("restore", backup, env=environment(tmp_path / "target")).stderr
+
+
+@pytest.mark.parametrize("cause", ["TAXOWEAVE_URL is set", "nothing to back up"])
+def test_no_backup_is_replaced_by_an_empty_system(server, tmp_path, cause):
+    settings = {"url": server.url} if "URL" in cause else {}
+    (backup := tmp_path / "all.tar").write_text("a good one")
+    (data := tmp_path / "data").mkdir()
+    done = taxoweave("backup", "--out", backup, env=environment(data, **settings))
+    assert (done.returncode, backup.read_text()) == (1, "a good one")
+    assert cause in done.stderr

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from taxoweave_shared.contracts.values import EXAMPLE_SOURCE, EXAMPLE_TAXONOMY
-from tests.servers import Server
+from tests.servers import Server, environment
 from tests.system.test_backup import taxoweave
 
 VOTE = {"source_id": "a", "target_id": "11", "verdict": "accept"}
@@ -63,6 +63,7 @@ def test_a_damaged_upload_is_named_and_the_votes_on_it_stay_readable_and_saved(o
     refusal = own.api.post(votes, json=VOTE)
     assert refusal.status_code == 409
     assert f"{target} is damaged" in refusal.json()["detail"]
+    assert own.api.post("/v1/alignments", json=run["request"]).json() == refusal.json()
     assert own.api.ok("GET", votes)["items"] == [cast]
     refused = taxoweave("backup", "--out", backup, env=own.environment)
     assert (refused.returncode, backup.read_text()) == (1, "a good one")
@@ -72,3 +73,14 @@ def test_a_damaged_upload_is_named_and_the_votes_on_it_stay_readable_and_saved(o
 
     own.api.upload("taxonomies", file)
     assert own.api.post(votes, json=VOTE).status_code == 201
+
+
+def test_a_damaged_job_database_starts_anew_and_a_damaged_catalog_is_named(own, tmp_path):
+    own.stop()
+    (own.data / "jobs" / "all.sqlite").write_text(1000 * "spoilt")
+    for log in own.data.glob("jobs/all.sqlite-*"):
+        log.unlink()
+    own.start().ready()
+    align(own)
+    (tmp_path / "catalog.sqlite").write_text(1000 * "spoilt")
+    assert "the catalog is damaged" in taxoweave("list-keys", env=environment(tmp_path)).stderr

@@ -5,6 +5,9 @@ from uuid import uuid4
 
 import pytest
 
+from taxoweave_gateway.catalog.database import open_sqlite
+from taxoweave_gateway.library.cleaner import Cleaner
+from taxoweave_shared.platform.store.artifacts import Store
 from tests.servers import EXAMPLES, until
 
 GRID = [{"dimensions": 8, "epochs": 2}]
@@ -95,3 +98,31 @@ def test_a_model_that_the_gateway_passed_to_its_service_is_freed(on_sqlite, tmp_
     model = on_sqlite.api.upload("models", path)
     delete(on_sqlite.api, f"/v1/models/{model}")
     assert not is_stored(on_sqlite, model)
+
+
+def test_a_corpus_that_stays_only_for_a_run_is_no_longer_served(on_sqlite, corpus_file):
+    api, corpus = on_sqlite.api, on_sqlite.servers["enrichment"].api.upload("corpora", corpus_file)
+    taxonomy, parts = (
+        api.upload("taxonomies", EXAMPLES / "occupations.csv"),
+        with_shard(api, corpus),
+    )
+    run = api.run("/v1/enrichments", taxonomy=taxonomy, corpus=corpus, encoder="none")
+    delete(api, f"/v1/artifacts/{corpus}")
+    assert not any(is_stored(on_sqlite, each) for each in parts)
+    assert (file := on_sqlite.servers["gateway"].data / "artifacts/corpus" / corpus).exists()
+    delete(api, f"/v1/runs/{run['id']}")
+    assert not file.exists()
+
+
+def test_a_program_with_another_catalog_frees_nothing_of_this_ones(
+    on_sqlite, corpus_file, tmp_path
+):
+    corpus = on_sqlite.api.upload("corpora", corpus_file)
+    gateway = on_sqlite.servers["gateway"]
+    gateway.stop()
+    try:
+        store = Store(gateway.data / "artifacts")
+        Cleaner(open_sqlite(tmp_path / "catalog.sqlite"), store, expiry=1e6).free()
+    finally:
+        gateway.start().ready()
+    assert all(is_stored(on_sqlite, each) for each in with_shard(on_sqlite.api, corpus))

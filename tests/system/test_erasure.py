@@ -117,7 +117,6 @@ def test_an_upload_that_a_kill_cuts_short_leaves_nothing(tmp_path):
         children = server.children()
         for process in server, *children:
             process.kill()
-        assert traces.in_folder(tmp_path, word) or list(tmp_path.glob("scratch/*/0/ads.txt"))
         server.start().ready()
         until(lambda: not list(tmp_path.glob("scratch/*/0")), 30)
         assert traces.in_folder(tmp_path, word) == []

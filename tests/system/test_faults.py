@@ -185,6 +185,29 @@ def test_a_full_disk_is_named_and_leaves_nothing_half_written(small_disk, api, w
         finishes_like(server.api, server.api.ok("POST", "/v1/alignments", json=request), api, weta)
 
 
+def test_on_a_full_disk_a_server_is_not_ready_but_starts_and_deletes(small_disk):
+    def fill():
+        with suppress(OSError), (small_disk / "ballast").open("ab", buffering=0) as ballast:
+            while ballast.write(os.urandom(4096)):
+                pass
+
+    with Server(small_disk / "data", cores=1) as server:
+        api = server.api
+        for name, size in ("small", 10), ("large", 2 << 20):
+            text = os.urandom(size).hex(" ", 4).replace("0 ", "\n")
+            api.ok("POST", "/v1/corpora", files={"file": (f"{name}.txt", text)})
+        fill()
+        refusal = api.get("/readyz")
+        assert (refusal.status_code, "disk is full" in refusal.text) == (503, True)
+        assert api.delete("/v1/corpora/small").status_code == 204
+        server.kill()
+        fill()
+        server.start().ready()
+        assert api.get("/readyz").status_code == 503
+        assert api.delete("/v1/corpora/large").status_code == 204
+        assert api.get("/readyz").status_code == 200
+
+
 def is_running(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

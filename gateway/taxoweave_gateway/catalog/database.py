@@ -12,7 +12,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError, OperationalError
 
 from taxoweave_shared.errors import Conflict, Unavailable
 from taxoweave_shared.platform.settings import Settings
@@ -66,12 +66,21 @@ def erase_deleted(engine: Engine) -> None:
 
 
 @contextmanager
-def _starting(engine: Engine) -> Iterator[Connection]:
+def explained() -> Iterator[None]:
     try:
-        with engine.begin() as connection:
-            yield connection
+        yield
     except OperationalError as error:
         raise Unavailable(f"the catalog cannot be opened: {error.orig}") from error
+    except DatabaseError as error:
+        if type(error) is not DatabaseError:
+            raise
+        raise Conflict(f"the catalog is damaged ({error.orig}): use a sound backup") from error
+
+
+@contextmanager
+def _starting(engine: Engine) -> Iterator[Connection]:
+    with explained(), engine.begin() as connection:
+        yield connection
 
 
 def _migrate(connection: Connection) -> None:

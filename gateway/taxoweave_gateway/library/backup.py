@@ -14,7 +14,7 @@ from uuid import uuid4
 
 import sqlalchemy as sa
 
-from taxoweave_gateway.catalog.database import open_sqlite
+from taxoweave_gateway.catalog.database import explained, open_sqlite
 from taxoweave_gateway.catalog.tables import identity, keys, metadata, sessions
 from taxoweave_gateway.library.cleaner import in_use, named
 from taxoweave_shared.errors import Conflict, InvalidInput
@@ -37,7 +37,7 @@ def back_up(catalog: sa.Engine, store: Store, out: Path, skip_damaged: bool = Fa
 
     Servers may run meanwhile: the catalog is read at one moment, and artifacts never change.
     """
-    if _is_empty(catalog) and not store.objects.keys(f"hold/{holds.KEPT}"):
+    if _is_empty(catalog) and not holds.held(store, holds.KEPT):
         raise Conflict(
             "there is nothing to back up: are TAXOWEAVE_DATA and the others the server's?"
         )
@@ -116,7 +116,8 @@ def _is_empty(catalog: sa.Engine) -> bool:
 def _write(catalog: sa.Engine, store: Store, folder: Path, archive: Path) -> tuple[list[str], bool]:
     """Returns the needed artifacts that it lacks, and whether a deletion came between."""
     snapshot = open_sqlite(folder / _CATALOG)
-    _copy(catalog, snapshot)
+    with explained():
+        _copy(catalog, snapshot)
     names, required = named(snapshot), in_use(snapshot)
     snapshot.dispose()
     inventory = Inventory(store)
@@ -140,7 +141,7 @@ def _write(catalog: sa.Engine, store: Store, folder: Path, archive: Path) -> tup
     if not lacking:
         # A corpus that was deleted after it had been copied can no longer name its shards.
         return [], not all(store.exists(each) for each in required if is_id("corpus", each))
-    return lacking, not required <= in_use(catalog) | Inventory(store).holds[holds.KEPT].keys()
+    return lacking, not required <= in_use(catalog) | holds.held(store, holds.KEPT)
 
 
 def _fetched(store: Store, key: str, file: Path) -> bool:
@@ -163,13 +164,10 @@ def _verify(archive: Path, folder: Path) -> None:
 @contextmanager
 def _opened(backup: Path, folder: Path) -> Iterator[tuple[tarfile.TarFile, sa.Engine]]:
     with tarfile.open(backup) as tar:
+        # Opening it brings an older release's catalog up to date, and refuses a newer one's.
+        snapshot = open_sqlite(_extract(tar, tar.getmember(_CATALOG), folder / _CATALOG))
         try:
-            # Opening it brings an older release's catalog up to date, and refuses a newer one's.
-            snapshot = open_sqlite(_extract(tar, tar.getmember(_CATALOG), folder / _CATALOG))
-        except sa.exc.DatabaseError:
-            raise InvalidInput("the backup's catalog is damaged") from None
-        try:
-            with snapshot.connect() as connection:
+            with explained(), snapshot.connect() as connection:
                 if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
                     raise InvalidInput("the backup's catalog is damaged")
             yield tar, snapshot

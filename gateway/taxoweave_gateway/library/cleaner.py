@@ -9,7 +9,7 @@ from taxoweave_gateway.catalog.database import erase_deleted
 from taxoweave_gateway.catalog.tables import identity, runs, versions
 from taxoweave_shared.errors import Damaged, Unavailable
 from taxoweave_shared.platform.store import holds, sweep
-from taxoweave_shared.platform.store.artifacts import RECENT, Store, ids_in
+from taxoweave_shared.platform.store.artifacts import RECENT, Store, ids_in, kind_of
 
 
 class Cleaner:
@@ -30,6 +30,18 @@ class Cleaner:
         """On a full disk this waits for a later round."""
         with suppress(Unavailable, sa.exc.OperationalError):
             sweep.publish(self._store, self._identity(), named(self._engine))
+
+    def is_withdrawn(self, artifact: str) -> bool:
+        """Whether it is a corpus, or a part of one, that only runs still name."""
+        if kind_of(artifact) not in ("corpus", "shard"):
+            return False
+        with self._engine.connect() as connection:
+            stored = set(connection.scalars(sa.select(versions.c.artifact)))
+        stored |= holds.held(self._store, holds.KEPT)
+        if not (read := in_use(self._engine) - stored):
+            return False
+        parts, served = (each | holds.shards_of(self._store, each) for each in (read, stored))
+        return artifact in parts - served
 
     def _named(self) -> set[str] | None:
         others = sweep.published(self._store, but=self._identity())

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import OperationalError
@@ -19,7 +20,7 @@ from taxoweave_shared.platform.http.service import new_id
 from taxoweave_shared.platform.jobs.queue import explain
 from taxoweave_shared.platform.jobs.workers import Json, Report
 from taxoweave_shared.platform.runtime import Runtime
-from taxoweave_shared.platform.store.artifacts import ids_in
+from taxoweave_shared.platform.store.artifacts import ids_in, is_id
 from taxoweave_shared.platform.store.holds import survive
 
 T = TypeVar("T")
@@ -106,6 +107,9 @@ class Runner:
             raise Conflict("the run that this Idempotency-Key started was deleted: use a new key")
         if self._durable and self._runs.unfinished() >= self._runtime.settings.max_queued:
             raise Busy("too many runs are queued: try again later")
+        # Its jobs may all be done already, and then only its review would read them.
+        for artifact in filter(partial(is_id, "taxonomy"), ids_in(request)):
+            self._runtime.work.store.path("taxonomy", artifact)
         self._runs.add(run, kind, request, self._durable, entry, **names)
         # The inputs are the run's now. If one has just been deleted, the flow says so.
         survive(self._runtime.work.store, ids_in(request))

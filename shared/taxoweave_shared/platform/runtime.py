@@ -37,7 +37,6 @@ class Runtime:
         if settings.data.exists():
             self.reserve.lend()  # A server must start on a full disk, or nothing can be deleted.
         open_data(self.work)
-        upgrade_folder(settings.data / "jobs", self.work.store)
         self.queue = JobQueue()
         self.workers = workers
         self.cores = asyncio.Semaphore(settings.cores)
@@ -50,6 +49,8 @@ class Runtime:
             sweep, self.work.store, self._named_without_catalog, settings.expiry_seconds
         )
         """Frees what has no owner. A gateway puts its own in place, which reads the catalog."""
+        self.is_withdrawn: Callable[[str], bool] = lambda artifact: False
+        """Whether an artifact was deleted, and stays only because a run needs it."""
         self.chores: list[Chore] = []
         """How the hosted apps clear their queues of what has ended."""
         self.neighbours: list[Chore] = []
@@ -82,6 +83,7 @@ class Runtime:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.workers.aclose)
             await self.workers.warm()
+            await asyncio.to_thread(upgrade_folder, self.settings.data / "jobs", self.work.store)
             prepare = None
             if not isinstance(job_database, Sqlite):
                 prepare = partial(upgrade_jobs, job_database, self.queue.served, self.work.store)

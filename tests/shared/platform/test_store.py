@@ -106,9 +106,9 @@ def test_the_cache_drops_the_longest_unused_and_keeps_no_broken_copy(tmp_path):
 
 def test_the_cache_drops_its_copies_of_what_the_bucket_has_lost(tmp_path):
     cache = Cache(tmp_path, most_bytes=100)
-    stays, goes = (cache.get(key, [b"1"]) for key in ("a/stays", "a/goes"))
-    cache.prune({"a": ["a/stays"]}.get)
-    assert (stays.exists(), goes.exists()) == (True, False)
+    files = [cache.get(key, [b"1"]) for key in ("a/a_stays", "a/a_goes", "a/notes.txt")]
+    cache.prune({"a": ["a/a_stays"]}.get)
+    assert [file.exists() for file in files] == [True, False, True]
 
 
 def test_only_a_dead_processes_temporary_folder_is_cleared_away(tmp_path):

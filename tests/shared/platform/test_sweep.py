@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from threading import Thread
 
 from taxoweave_shared.platform.store import holds, records
@@ -65,6 +66,24 @@ def test_deleting_an_input_takes_all_that_jobs_have_made_of_it(store):
     assert left(store, all, source) == all
     assert left(store, all) == [other]
     assert store.objects.keys("outcome") == ["outcome/job_3"]
+
+
+def test_a_sweep_that_is_cut_short_at_any_key_is_finished_by_the_next(store, monkeypatch):
+    def delete(key):
+        if not next(budget, False):
+            raise KeyboardInterrupt
+        type(store.objects).delete(store.objects, key)
+
+    for keys in range(7):
+        source, made = texts(store, 2)
+        holds.survive(store, [source])
+        job(store, "job_1", [source], [made])
+        budget = iter(keys * [True])
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(store.objects, "delete", delete)
+            left(store, [])
+        left(store, [])
+        assert store.objects.keys() == []
 
 
 def test_a_job_outlives_its_time_while_a_later_one_builds_on_it(store):

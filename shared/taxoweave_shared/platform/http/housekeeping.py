@@ -42,10 +42,10 @@ def delete_artifact(id: str, request: Request) -> None:
 
 def _store_with(artifact: str, request: Request) -> Store:
     """Asks the store itself, since this machine may still have a copy of what was deleted."""
-    store: Store = request.app.state.runtime.work.store
-    if not store.exists(artifact):
+    runtime: Runtime = request.app.state.runtime
+    if not runtime.work.store.exists(artifact) or runtime.is_withdrawn(artifact):
         raise NotFound(f"there is no {artifact.partition('_')[0]} with the id {artifact!r}")
-    return store
+    return runtime.work.store
 
 
 class AroundDeletion:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError, OperationalError
 from starlette.exceptions import HTTPException
 
 from taxoweave_shared.contracts.jobs import PROBLEM_TYPE, Problem
@@ -51,6 +51,8 @@ def handle_errors(app: FastAPI) -> None:
                 return problem(422, describe_errors(error.errors()))
             case OperationalError():
                 return database_failed(error)
+            case DatabaseError() if type(error) is DatabaseError:
+                return problem(503, f"the database is damaged ({error.orig}): restore a backup")
             case OSError(errno=errno.ENOSPC):
                 return problem(503, "the server's disk is full")
             case HTTPException():

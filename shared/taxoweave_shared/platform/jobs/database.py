@@ -1,5 +1,6 @@
 """Where a process keeps its jobs, and how it tells whether another worker there is alive."""
 
+import logging
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -7,12 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from taxoweave_shared.errors import Conflict, Unavailable
+from taxoweave_shared.platform.logs import log
 
 if TYPE_CHECKING:
     from psycopg import Connection
 
 # A worker that is frozen or cut off keeps its connection open. The server ends it after this.
 _SILENCE_SECONDS = 30
+ONLY_IDS = 1
+"""The version of a file whose jobs have their requests and results in the store."""
 
 
 class JobDatabase(Protocol):
@@ -58,8 +62,17 @@ class Sqlite:
             self._lock.acquire()
         except Timeout:
             raise Conflict(f"another server is using {self.path}") from None
+        if not self.is_sound():
+            # It holds nothing that cannot be done again: the catalog has the runs to resume.
+            log(
+                "the job database is damaged, and starts anew", logging.WARNING, path=str(self.path)
+            )
+            for file in self.path.parent.glob(f"{self.path.name}*"):
+                file.unlink()
         if not self.path.exists():
             self.path.touch(0o600)
+            with closing(sqlite3.connect(self.path)) as connection:
+                connection.execute(f"PRAGMA user_version = {ONLY_IDS}")
         with closing(sqlite3.connect(self.path)) as connection:
             connection.execute("PRAGMA journal_mode=WAL")
 
@@ -76,6 +89,17 @@ class Sqlite:
 
     def close(self) -> None:
         self._lock.release()
+
+    def is_sound(self) -> bool:
+        if not self.path.exists():
+            return True
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30)) as connection:
+                return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+        except sqlite3.OperationalError:
+            raise  # It is locked, or its disk is full.
+        except sqlite3.DatabaseError:
+            return False
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 
 from dbos import DBOSClient
 
-from taxoweave_shared.platform.jobs.database import JobDatabase, Sqlite
+from taxoweave_shared.platform.jobs.database import ONLY_IDS, JobDatabase, Sqlite
 from taxoweave_shared.platform.jobs.queue import APP, UNFINISHED
 from taxoweave_shared.platform.store import holds, records
 from taxoweave_shared.platform.store.artifacts import RECENT, Store, ids_in
@@ -38,13 +38,15 @@ def upgrade_jobs(database: JobDatabase, queues: Collection[str] | None, store: S
 def upgrade_folder(folder: Path, store: Store) -> None:
     """Do so once for each file, since the server that it was made for may never start again."""
     for path in folder.glob("*.sqlite"):
+        if not Sqlite(path).is_sound():
+            continue
         with closing(sqlite3.connect(path, timeout=30)) as connection:
             if connection.execute("PRAGMA user_version").fetchone() == (0,):
                 tables = connection.execute("SELECT name FROM sqlite_master").fetchall()
                 if ("workflow_input",) in tables:
                     upgrade_jobs(Sqlite(path), None, store)
                 Sqlite(path).erase_deleted()
-                connection.execute("PRAGMA user_version = 1")
+                connection.execute(f"PRAGMA user_version = {ONLY_IDS}")
 
 
 def _moved_whole(row: Any, store: Store) -> bool:

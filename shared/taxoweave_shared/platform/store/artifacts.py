@@ -131,8 +131,8 @@ class Store:
                     path.unlink(missing_ok=True)
         except FileNotFoundError:
             raise Missing(f"there is no {kind} with the id {artifact!r}", artifact) from None
-        remedy = "upload it again" if kind in UPLOADED else "start the run that made it again"
-        raise Damaged(f"the stored {artifact} is damaged: {remedy}, or restore a backup", artifact)
+        remedy = "upload its file again, or start the run that made it again"
+        raise Damaged(f"the stored {artifact} is damaged: {remedy}", artifact)
 
     def put_json(self, kind: str, value: object) -> str:
         return self.put(kind, msgspec.json.encode(value))

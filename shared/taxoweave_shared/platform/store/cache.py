@@ -1,6 +1,7 @@
 """This machine's copies of the artifacts in a bucket."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -11,6 +12,7 @@ from taxoweave_shared.platform.store.folder import Folder
 
 # A copy that was asked for this recently may be about to be opened, or opened again.
 _IN_USE_SECONDS = 24 * 3600
+_COPY = re.compile(r"([a-z]+)/\1_")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Cache:
     def prune(self, originals: Callable[[str], Iterable[str]]) -> None:
         """Drop the copies of what the bucket no longer has. `originals` lists a folder there."""
         copies = Folder(self.folder)
-        keys = set(copies.keys())
+        keys = set(filter(_COPY.match, copies.keys()))
         for kind in {key.partition("/")[0] for key in keys}:
             keys.difference_update(originals(kind))
         for key in keys:

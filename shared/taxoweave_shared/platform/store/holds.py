@@ -52,9 +52,12 @@ def depend(store: Store, owner: str, inputs: Collection[str]) -> None:
 
 def release(store: Store, owner: str, names: Iterable[str] | None = None) -> None:
     """Give up some holds of an owner, or all. The next sweep frees what nobody else has."""
-    prefix = f"hold/{owner}"
-    for key in store.objects.keys(prefix) if names is None else (f"{prefix}/{n}" for n in names):
-        store.objects.delete(key)
+    for name in held(store, owner) if names is None else names:
+        store.objects.delete(f"hold/{owner}/{name}")
+
+
+def held(store: Store, owner: str) -> set[str]:
+    return {key.rpartition("/")[2] for key in store.objects.keys(f"hold/{owner}")}
 
 
 def shards_of(store: Store, artifacts: Iterable[str]) -> set[str]:

@@ -41,9 +41,13 @@ class Inventory:
                     self.objects[key] = name
 
     def garbage(self, named: Set[str], expiry: float) -> list[str]:
-        """The keys that may go."""
+        """The keys that may go, from the last to delete to the first.
+
+        If a job lost the record of its inputs first, a sweep that is cut short would revive it.
+        """
         live = self.needed(named, expiry)
-        return [key for key in self._written if key not in live and self._is_ours(key)]
+        keys = (key for key in self._written if key not in live and self._is_ours(key))
+        return sorted(keys, key=lambda key: (not key.startswith("input/"), key in self.objects))
 
     def needed(self, named: Set[str], expiry: float | None) -> set[str]:
         """The keys that must stay. Without an `expiry`, leave out all that expires."""
