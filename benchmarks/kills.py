@@ -28,7 +28,7 @@ from taxoweave_shared.contracts.base import SERVICES
 from taxoweave_shared.contracts.values import EXAMPLE_SOURCE, EXAMPLE_TAXONOMY
 from taxoweave_shared.errors import TaxoweaveError
 from taxoweave_shared.platform.settings import Settings
-from taxoweave_shared.platform.store.artifacts import Store
+from taxoweave_shared.platform.store.artifacts import RECENT, Store
 
 KILLS = 300
 TERMS = 600
@@ -175,7 +175,8 @@ class Client:
     def left_behind(self) -> dict[str, int]:
         _back_up(self.data, self._backup)
         temporary = list(self.data.parent.rglob(".taxoweave-*"))
-        return {"Temporary folders and their locks": len(temporary)}
+        unnamed = list(self.data.glob(f"artifacts/hold/{RECENT}/*"))
+        return {"Temporary folders": len(temporary), "Artifacts that wait to expire": len(unnamed)}
 
     @contextmanager
     def _life(self) -> Iterator[tuple[Server, Callable[[float], None]]]:
