@@ -52,7 +52,7 @@ BOUNDS = (
     ),
     Bound(
         "Deleting",
-        "It makes one pass over the store's marks, and has no answer.",
+        "It makes a few passes over the store's keys, and has no answer.",
         """delete_taxonomy delete_corpus delete_mappings delete_model delete_benchmarks delete_run
         delete_artifact tidy_up""",
     ),
