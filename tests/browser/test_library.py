@@ -3,7 +3,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests import reviews
-from tests.browser.pages import check, follow, press
+from tests.browser.pages import check, decide, follow, open_desk, press
 
 
 def test_apply_upload_under_a_taken_name_carry_over_revert_rename_and_delete(page, server, api):
@@ -42,3 +42,16 @@ def test_apply_upload_under_a_taken_name_carry_over_revert_rename_and_delete(pag
     expect(page.get_by_role("heading", level=1)).to_have_text("Library")
     assert api.get(f"/v1/taxonomies/{renamed}").status_code == 404
     check(page, "shelves")
+
+
+def test_a_synonym_whose_concept_is_found_by_search_becomes_a_label(page, server, api):
+    run = reviews.enrichment(server, reviews.own_target(api)[1])
+    open_desk(page, run)
+    page.get_by_label("Kind of term").select_option("synonym")
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("dialog").get_by_role("searchbox").fill("patiss")
+    page.get_by_role("dialog").get_by_role("button", name="pâtissier").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    decide(page, "a")
+    [added] = api.ok("POST", f"{run}/apply/preview", json={})["additions"]
+    assert (added["concept_id"], added["relation"]) == ("13", "skos:exactMatch")

@@ -113,3 +113,32 @@ def test_a_placed_table_arrives_whole_and_its_terms_are_settled(api):
     assert left_out(api, reviews.stored(api, edited)) == ["saucier"]
     reviews.stored(api, edited, name)
     assert left_out(api, name) == ["asap", "saucier"]
+
+
+def test_a_synonym_stays_one_wherever_the_sheet_puts_it(server, api):
+    name, first = reviews.own_target(api)
+    run = reviews.enrichment(server, first)
+    vote(api, run, "apply now", "1", "unsure", kind="synonym")
+    sheet = """source_id,target_id,verdict,kind
+sous chef,13,accept,Synonym
+tram driver,2,reject,synonym
+tram driver,21,accept,
+apply now,11,accept,
+"""
+    api.ok("POST", f"{run}/votes/sheet", files={"file": ("sheet.csv", sheet)})
+    api.ok("POST", f"{run}/apply", json={})
+    assert api.ok("GET", f"/v1/taxonomies/{name}/diff")["counts"] == {"label added": 3}
+
+
+def test_the_export_has_all_that_was_decided_of_each_term(server, api):
+    run = reviews.enrichment(server, reviews.own_target(api)[1])
+    vote(api, run, "sous chef", "12", kind="synonym", wording="Sous-chef", skill_type="hard")
+    vote(api, run, "tram driver", "2")
+    vote(api, run, "apply now", None, "reject")
+    columns = "source_id", "rejected", "wording", "kind", "skill_type"
+    exported = api.ok("GET", f"{run}/decisions?format=json")
+    assert [[row[name] for name in columns] for row in exported] == [
+        ["sous chef", False, "Sous-chef", "synonym", "hard"],
+        ["tram driver", False, "tram driver", "", ""],
+        ["apply now", True, "", "", ""],
+    ]

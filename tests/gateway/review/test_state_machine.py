@@ -169,7 +169,13 @@ class Reviewing(RuleBasedStateMachine):
             rows[source, target or "t"] |= {"verdict": answer, "relation": how}
         with (path := self.system.folder / "sheet.csv").open("w", newline="") as file:
             csv.writer(file).writerows([rows["a", "t"], *map(dict.values, rows.values())])
-        meant = votes_of(read_sheet(SheetFile(path=path), None), who, self.review.worklist, Notes())
+        meant = votes_of(
+            read_sheet(SheetFile(path=path), None),
+            who,
+            self.review.worklist,
+            self.review.tally,
+            Notes(),
+        )
         self.steps[self.review.cast(meant)[0].step] = self.model.take(
             said("reviewer", who, id, to, to and how, say) for id, (to, say) in answers.items()
         )

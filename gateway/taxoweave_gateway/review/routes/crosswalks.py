@@ -12,11 +12,12 @@ from taxoweave_gateway.review.rules.carrying import Revision, carry, carry_mappi
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
 from taxoweave_gateway.review.rules.votes import Vote
 from taxoweave_gateway.review.schemas.queue import CarryOver
+from taxoweave_gateway.review.terms import write_terms
 from taxoweave_gateway.review.workbench import CurrentReview, Review
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.errors import Conflict, InvalidInput
 from taxoweave_shared.formats.mappings import write_mappings
-from taxoweave_shared.formats.names import MAPPING_FORMATS, extension
+from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS, extension
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.platform.http.operations import IdempotencyKey
@@ -28,7 +29,11 @@ router = APIRouter(prefix="/v1/runs/{id}")
 def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
     """What was decided, in any mapping format, with reviewers and rejections where it has them."""
     names, format = about(review.run, review.gateway.work), extension(format, MAPPING_FORMATS)
-    content = write_mappings(review.decisions(), format, names, notes := Notes())
+    decided, notes = review.decisions(), Notes()
+    if not review.source and format in TABLE_FORMATS:
+        content = write_terms(decided, review.tally, format)
+    else:
+        content = write_mappings(decided, format, names, notes)
     return download(content, f"{names.source}-to-{names.target}.{format}", notes.lines())
 
 

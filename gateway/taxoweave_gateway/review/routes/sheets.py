@@ -53,5 +53,5 @@ async def _read(form: SheetUpload, review: Review, user: User) -> tuple[list[Vot
     reviewer, notes = acting_as(user, form.reviewer), Notes()
     async with uploads.received([form.file]) as [path]:
         sheet = await review.gateway.runtime.offload(read_sheet, SheetFile(path=path))
-    votes = await asyncio.to_thread(votes_of, sheet, reviewer, review.worklist, notes)
+    votes = await asyncio.to_thread(votes_of, sheet, reviewer, review.worklist, review.tally, notes)
     return votes, notes.lines()

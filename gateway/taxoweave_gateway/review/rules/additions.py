@@ -1,13 +1,13 @@
-"""What a review of terms has decided: the additions to make, and a row for each decision."""
+"""What a review of terms has decided, as additions to a taxonomy."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from taxoweave_gateway.library.additions import Addition, Applied, Asked
+from taxoweave_gateway.library.additions import Addition, Applied, Asked, SkillType, TermKind
 from taxoweave_gateway.library.conventions import language_among
 from taxoweave_gateway.review.rules.tally import Tally
-from taxoweave_gateway.review.rules.verdicts import SourceStatus
+from taxoweave_gateway.review.rules.verdicts import Decision, Outcome, SourceStatus
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.suggestion import Relation
@@ -49,21 +49,36 @@ def _accepted(
     target = str(decision.target_id)
     place = seen[seen.position[target]] if target in seen.position else None
     language = (given and given.labels[0].language) or language
+    wording, kind, skill_type = answers_of(decision)
     addition = Addition(
         term=case.label,
-        label=_usual(vote.wording for vote in votes) or case.label,
+        label=wording or case.label,
         target_id=target,
         relation=decision.relation or Relation.BROAD,
         reviewers=tuple(sorted({vote.reviewer for vote in votes})),
         count=case.term.count if case.term else None,
         description=given.description if given else "",
-        kind=_usual(vote.kind for vote in votes),
-        skill_type=_usual(vote.skill_type for vote in votes),
+        kind=kind,
+        skill_type=skill_type,
         source_id=case.id,
         language=language if asked.language is None else asked.language,
     )
     label, parents = (place.label, place.parents) if place else ("", ())
     return Applied(review, addition, label, parents, given, asked)
+
+
+def answers_of(
+    decision: Decision,
+) -> tuple[str | None, TermKind | None, SkillType | None]:
+    """The wording, kind and skill type that its deciders gave, or else others who agreed."""
+    votes, is_accepted = decision.deciders, decision.outcome is Outcome.ACCEPTED
+    # A ruling that names only the place leaves the reviewers' answers standing.
+    others = [vote for vote in decision.votes if vote.supports == is_accepted]
+
+    def answer(name: str) -> Any:
+        return _usual(getattr(v, name) for v in votes) or _usual(getattr(v, name) for v in others)
+
+    return answer("wording"), answer("kind"), answer("skill_type")
 
 
 def _texts(worklist: Worklist) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from taxoweave_gateway.library.additions import TermKind
+from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.votes import Origin, Vote
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
 from taxoweave_gateway.review.sheets.reading import FilledRow, FilledSheet
@@ -11,8 +13,10 @@ from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.tokens import fold
 
 
-def votes_of(sheet: FilledSheet, reviewer: str, worklist: Worklist, notes: Notes) -> list[Vote]:
-    votes = []
+def votes_of(
+    sheet: FilledSheet, reviewer: str, worklist: Worklist, tally: Tally, notes: Notes
+) -> list[Vote]:
+    votes, synonyms = [], _synonyms(sheet, reviewer, worklist, tally)
     for number, row in sheet.rows.items():
         try:
             case = worklist.named_source(row.opinion.source_id)
@@ -26,12 +30,23 @@ def votes_of(sheet: FilledSheet, reviewer: str, worklist: Worklist, notes: Notes
                 now = f"row {number} is now “{worklist.target_label(target)}”"
                 notes.add("Rows whose target was changed", now)
             vote = replace(row.opinion.vote(reviewer, Origin.SHEET), target_id=target)
+            if target and case.id in synonyms and not (vote.kind or vote.relation):
+                vote = replace(vote, kind=TermKind.SYNONYM)
             votes.append(worklist.completed(vote))
         except InvalidInput as error:
             raise InvalidInput(f"row {number}: {error}") from None
         if vote.supports and (remark := worklist.outside_level(target)):
             notes.add(remark, f"row {number}")
     return votes
+
+
+def _synonyms(sheet: FilledSheet, reviewer: str, worklist: Worklist, tally: Tally) -> set[str]:
+    """The terms that the reviewer last called synonyms, on any of their rows or at the desk."""
+    standing = (vote for judgement in tally.judgements.values() for vote in judgement.votes)
+    kinds = {vote.source_id: vote.kind for vote in standing if vote.reviewer == reviewer}
+    opinions = (row.opinion for row in sheet.rows.values())
+    kinds |= {worklist.source_id(each.source_id): each.kind for each in opinions if each.kind}
+    return {term for term, kind in kinds.items() if kind is TermKind.SYNONYM}
 
 
 def _offered(row: FilledRow, case: Case) -> str | None:

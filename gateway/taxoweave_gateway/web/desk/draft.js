@@ -53,6 +53,7 @@ export class Draft {
       const voted = own.find((each) => each.outcome === "accepted") ?? own[0];
       const relation =
         this.relations.get(id) ??
+        RELATION_OF_KIND[this.answers.kind] ??
         voted?.relation ??
         former.get(id) ??
         suggestion?.relation ??
@@ -80,8 +81,6 @@ export class Draft {
 
   pick(concept) {
     this.#found.push(concept);
-    const implied = RELATION_OF_KIND[this.answers.kind];
-    if (implied && !this.relations.has(concept.id)) this.relations.set(concept.id, implied);
     this.selected = this.options.findIndex((each) => each.concept.id === concept.id);
   }
 

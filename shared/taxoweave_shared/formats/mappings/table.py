@@ -13,10 +13,10 @@ from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.formats.plans import Plan, propose_each, record
 from taxoweave_shared.formats.tables import open_tables, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
-from taxoweave_shared.formats.tables.table import Table
+from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
 
-_WRITTEN = [
+WRITTEN = [
     *("source_id", "source_label", "target_id", "target_label", "relation", "confidence"),
     *("rejected", "reviewers", "comment", "source_code", "target_code", "unreviewed", "decided_by"),
 ]
@@ -36,17 +36,18 @@ def read(file: File, notes: Notes, options: MappingOptions) -> Iterator[Mapping]
     if eures.is_eures(table):
         return iter(eures.interpret(table, mappings, notes))
     for at, name in enumerate(table.header):
-        if name and at not in columns.values() and name not in _WRITTEN[9:]:
+        if name and at not in columns.values() and name not in WRITTEN[9:]:
             notes.add("Columns left out", name)
     return mappings
 
 
 def write(mappings: Sequence[Mapping], format: str) -> bytes:
-    rows = (
-        [join_values(m.reviewers) if name == "reviewers" else getattr(m, name) for name in _WRITTEN]
-        for m in mappings
-    )
-    return write_table(_WRITTEN, rows, format)
+    return write_table(WRITTEN, map(cells, mappings), format)
+
+
+def cells(mapping: Mapping) -> list[Cell]:
+    reviewers = join_values(mapping.reviewers)
+    return [reviewers if name == "reviewers" else getattr(mapping, name) for name in WRITTEN]
 
 
 def _plan(file: File, notes: Notes, options: MappingOptions) -> tuple[Table, dict[int, str]]:
