@@ -1,5 +1,6 @@
 """The review of a run: voting on its suggestions, and what the votes decide."""
 
+from collections.abc import Mapping
 from typing import Literal
 from urllib.parse import quote
 
@@ -38,7 +39,7 @@ class Review:
         *,
         reviewer: str | None = None,
         ruling: bool = False,
-        **answers: str | int,
+        **answers: str | float,
     ) -> int:
         """Vote on a pair, and return the number of the step.
 
@@ -48,12 +49,30 @@ class Review:
             verdict: What the reviewer says of the pair.
             reviewer: By default the key's name, which is `local` without keys.
             ruling: Cast it as an admin's ruling, which stands whatever the votes are.
-            **answers: `relation`, `comment`, and for a term `fit`, `kind`, `skill_type`, `wording`.
+            **answers: `relation`, `comment`, `weight`, and for a term `fit`, `kind`, `skill_type`
+                and `wording`.
         """
         ballot = {"source_id": source, "target_id": target, "verdict": verdict, **answers}
         route = "rulings" if ruling else "votes"
         vote = self._session.post(f"{self._path}/{route}", ballot | given({"reviewer": reviewer}))
         return int(vote["step"])
+
+    def split(
+        self, source: str, shares: Mapping[str, float | None], *, reviewer: str | None = None
+    ) -> int:
+        """Accept several targets of a source in one step, and return the step's number.
+
+        Args:
+            source: The id or code of a concept of the source.
+            shares: Each target's share, from 0 to 1. Those with None share what is left.
+            reviewer: By default the key's name.
+        """
+        votes = [
+            {"source_id": source, "target_id": target, "verdict": "accept", "weight": share}
+            for target, share in shares.items()
+        ]
+        body = given({"votes": votes, "reviewer": reviewer})
+        return int(self._session.post(f"{self._path}/votes/batch", body)["step"])
 
     def accept_proposed(self, confidence: float, *, reviewer: str | None = None) -> int:
         """Accept the proposed rows of open sources, unreviewed, and return the step's number.

@@ -131,6 +131,7 @@ votes = sa.Table(
     sa.Column("skill_type", sa.String),
     sa.Column("wording", sa.String),
     sa.Column("confidence", sa.Double),
+    sa.Column("weight", sa.Double),
     sa.Column("origin", sa.String, nullable=False),
     sa.Column("carried", sa.Boolean, nullable=False),
     sa.Column("undoes", sa.Integer),

@@ -31,18 +31,18 @@ def namespace(name: str) -> str:
 
 def to_iri(identifier: str, namespace: str, prefixes: Mapping[str, str] | None = None) -> str:
     """An IRI stays, a known prefix is expanded, and any other id is minted in the namespace."""
-    if _is_iri(identifier):
+    if is_iri(identifier):
         return identifier
     prefixes = obo_prefixes([identifier]) if prefixes is None else prefixes
     prefix, colon, local = identifier.partition(":")
-    if colon and prefix in prefixes and _is_iri(prefixes[prefix] + local):
+    if colon and prefix in prefixes and is_iri(prefixes[prefix] + local):
         return prefixes[prefix] + local
     return namespace + quote(identifier, safe="")
 
 
 def declarable(prefixes: Mapping[str, str]) -> dict[str, str]:
     """Return the prefixes that both Turtle and XML can declare."""
-    return {p: iri for p, iri in prefixes.items() if _PREFIX.fullmatch(p) and _is_iri(iri)}
+    return {p: iri for p, iri in prefixes.items() if _PREFIX.fullmatch(p) and is_iri(iri)}
 
 
 def obo_prefixes(identifiers: Iterable[str]) -> dict[str, str]:
@@ -75,7 +75,7 @@ def column_name(iri: str) -> str:
     return unquote(iri.removeprefix(COLUMNS).removesuffix(":value"))
 
 
-def _is_iri(identifier: str) -> bool:
+def is_iri(identifier: str) -> bool:
     try:
         return bool(_ABSOLUTE.match(identifier) and NamedNode(identifier))
     except ValueError:

@@ -6,9 +6,13 @@ from taxoweave_shared.errors import InvalidInput
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "json")
 TAXONOMY_FORMATS = (*TABLE_FORMATS, "ttl", "rdf")
-MAPPING_FORMATS = (*TABLE_FORMATS, "sssom.tsv", "ttl", "rdf", "eures.csv")
+MAPPING_FORMATS = (
+    *(*TABLE_FORMATS, "sssom.tsv", "ttl", "rdf", "eures.csv"),
+    *("xkos.ttl", "correspondence.csv", "correspondence.xlsx"),
+)
 
 _STANDARDS = {"sssom": "sssom.tsv", "skos": "ttl", "oaei": "rdf", "eures": "eures.csv"}
+_STANDARDS |= {"xkos": "xkos.ttl", "correspondence": "correspondence.xlsx"}
 
 
 def extension(format: str, among: Sequence[str]) -> str:

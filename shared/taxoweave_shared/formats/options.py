@@ -13,7 +13,7 @@ _TAXONOMY_ROLES = (
 )
 _MAPPING_ROLES = (
     "source_id, source_label, target_id, target_label, relation, confidence, verdict, rejected, "
-    "proposed, unreviewed, reviewers, comment, other, none"
+    "weight, proposed, unreviewed, reviewers, comment, other, none"
 )
 
 
@@ -79,6 +79,7 @@ class MappingOptions(TableOptions):
     target_id_column: str | None = Field(None, description="The column of the targets' ids.")
     relation_column: str | None = Field(None, description="The column of relations.")
     confidence_column: str | None = Field(None, description="The column of confidences.")
+    weight_column: str | None = Field(None, description="The column of a split's shares.")
 
 
 class TaxonomyOptions(TableOptions):

@@ -5,16 +5,21 @@ It keeps no log of entries and no standing votes, only steps. Every question rep
 
 from collections import namedtuple
 from itertools import count
+from statistics import mean
 
 EXACT = "skos:exactMatch"
 RANKS = {"bulk": 1, "reviewer": 2, "ruling": 3}
-Said = namedtuple("Said", "by who source target relation verdict comment confidence old step")
+Said = namedtuple(
+    "Said", "by who source target relation verdict comment confidence weight old step"
+)
 NUMBERS = count()
 
 
-def said(by, who, source, target, relation, verdict, comment="", confidence=None):
+def said(by, who, source, target, relation, verdict, comment="", confidence=None, weight=None):
     """`verdict` is `for`, `against` or `unsure`. "No match" is a vote for the target None."""
-    return Said(by, who, source, target, relation, verdict, comment, confidence, False, None)
+    return Said(
+        by, who, source, target, relation, verdict, comment, confidence, weight, False, None
+    )
 
 
 def speaker(vote):
@@ -128,7 +133,10 @@ class Model:
                     confidence = target and (1 if people else winners[0].confidence)
                     names = "|".join(sorted({vote.who for vote in people}))
                     notes = {vote.comment for vote in people} - {""}
-                    rows[source, target] = relation, by, confidence, names, notes
+                    weighed = [vote for vote in people if vote.weight is not None]
+                    weighed = [vote for vote in weighed if vote.by == "ruling"] or weighed
+                    weight = round(mean(vote.weight for vote in weighed), 9) if weighed else None
+                    rows[source, target] = relation, by, confidence, names, notes, weight
                 elif on_pair == {"rejected"}:
                     rows[source, target] = "rejected"
         return rows

@@ -97,7 +97,7 @@ def test_a_preview_names_a_changed_target_and_records_nothing(api, run, send, ce
 
 def test_rejecting_a_pair_that_was_accepted_under_another_relation_is_a_dispute(api, run, send):
     vote(api, run, "b", "12", relation="skos:broadMatch", reviewer="ann")
-    shown = "skos:broadMatch,,,skos:broadMatch is accepted (ann: accept),accepted"
+    shown = "skos:broadMatch,,,,skos:broadMatch is accepted (ann: accept),accepted"
     assert shown in api.get(f"{run}/votes/sheet?format=csv").text
     assert send(verdict="reject", relation="close").status_code == 201
     assert (statuses(api, run)["b"], decisions(api, run)) == ("disputed", [])

@@ -47,6 +47,7 @@ targets, relations = st.sampled_from(TARGETS), st.sampled_from([EXACT, BROAD])
 opinions = st.sampled_from(
     [(None, "for"), *((to, say) for to in TARGETS for say in ("for", "for", "against", "unsure"))]
 )
+weights = st.sampled_from([None, None, 0, 0.25, 0.7])
 VERDICTS = {"for": "accept", "against": "reject", "unsure": "unsure"}
 
 
@@ -108,7 +109,8 @@ class Reviewing(RuleBasedStateMachine):
     def review(self):
         return open_review(self.run, self.system)
 
-    def cast(self, route, by, who, source, target, relation, verdict, comment=""):
+    def cast(self, route, by, who, source, target, relation, verdict, comment="", weight=None):
+        weight = weight if target and verdict == "for" else None
         ballot = Ballot(
             source_id=source.upper(),
             target_id=target,
@@ -116,27 +118,28 @@ class Reviewing(RuleBasedStateMachine):
             verdict=VERDICTS[verdict] if target else "reject",
             reviewer=who,
             comment=comment,
+            weight=weight,
         )
-        vote = said(by, who, source, target, target and relation, verdict, comment)
+        vote = said(by, who, source, target, target and relation, verdict, comment, weight=weight)
         self.steps[route(ballot, self.review, ADMIN).step] = self.model.take([vote])
 
     @rule(
         source=sources,
         cast=st.lists(
-            st.tuples(people, opinions, relations, st.sampled_from(["", "", "x", "y"])),
+            st.tuples(people, opinions, relations, st.sampled_from(["", "", "x", "y"]), weights),
             min_size=1,
             max_size=3,
         ),
     )
     def vote(self, source, cast):
-        for who, (target, verdict), relation, comment in cast:
-            self.cast(votes.cast_vote, "reviewer", who, source, target, relation, verdict, comment)
+        for who, (target, verdict), relation, *remarks in cast:
+            self.cast(votes.cast_vote, "reviewer", who, source, target, relation, verdict, *remarks)
 
-    @rule(source=sources, opinion=opinions, relation=relations, whole=st.booleans())
-    def give_a_ruling(self, source, opinion, relation, whole):
+    @rule(source=sources, opinion=opinions, relation=relations, whole=st.booleans(), weight=weights)
+    def give_a_ruling(self, source, opinion, relation, whole, weight):
         target, verdict = opinion[0], opinion[1].replace("unsure", "against")
         relation = None if whole and verdict == "against" else relation
-        self.cast(votes.settle, "ruling", "admin", source, target, relation, verdict)
+        self.cast(votes.settle, "ruling", "admin", source, target, relation, verdict, weight=weight)
 
     @rule(which=st.integers(0, 9))
     def undo(self, which):
@@ -160,13 +163,18 @@ class Reviewing(RuleBasedStateMachine):
         rows = [said("bulk", who, id, "t", EXACT, "for", confidence=scores[id]) for id in taken]
         self.steps[step] = self.model.take(rows)
 
-    @rule(who=people, answers=st.dictionaries(sources, opinions, min_size=1), how=relations)
-    def fill_in_a_sheet(self, who, answers, how):
+    @rule(
+        who=people,
+        answers=st.dictionaries(sources, opinions, min_size=1),
+        how=relations,
+        weight=weights,
+    )
+    def fill_in_a_sheet(self, who, answers, how, weight):
         blank = sheets.export_sheet(self.review, "csv").body.decode("utf-8-sig")
         rows = {(r["source_id"], r["target_id"]): r for r in csv.DictReader(io.StringIO(blank))}
         for source, (target, verdict) in answers.items():
             answer = VERDICTS[verdict] if target else "no match"
-            rows[source, target or "t"] |= {"verdict": answer, "relation": how}
+            rows[source, target or "t"] |= {"verdict": answer, "relation": how, "weight": weight}
         with (path := self.system.folder / "sheet.csv").open("w", newline="") as file:
             csv.writer(file).writerows([rows["a", "t"], *map(dict.values, rows.values())])
         meant = votes_of(
@@ -177,7 +185,16 @@ class Reviewing(RuleBasedStateMachine):
             Notes(),
         )
         self.steps[self.review.cast(meant)[0].step] = self.model.take(
-            said("reviewer", who, id, to, to and how, say) for id, (to, say) in answers.items()
+            said(
+                "reviewer",
+                who,
+                id,
+                to,
+                to and how,
+                say,
+                weight=weight if to and say == "for" else None,
+            )
+            for id, (to, say) in answers.items()
         )
 
     @rule()
@@ -210,7 +227,7 @@ def _essence(row):
     assert row["unreviewed"] == (row["decided_by"] == "bulk")
     notes = set() if row["unreviewed"] else set(row["comment"].split("; ")) - {""}
     accepted = row["relation"], row["decided_by"], row["confidence"], row["reviewers"], notes
-    return "rejected" if row["rejected"] else accepted
+    return "rejected" if row["rejected"] else (*accepted, row["weight"] and round(row["weight"], 9))
 
 
 def explore(examples):

@@ -1,6 +1,6 @@
 """What a review has decided, as mappings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from taxoweave_gateway.review.rules.tally import Tally
@@ -18,12 +18,18 @@ KNOWN = "known"
 """The `decided_by` of a mapping that a user gave to the run."""
 
 
-def decided(worklist: Worklist, tally: Tally, given: Iterable[Mapping] = ()) -> list[Mapping]:
+def decided(worklist: Worklist, tally: Tally, given: Sequence[Mapping] = ()) -> list[Mapping]:
     """A row for each pair that is settled, or was given and has not been overruled."""
     rows: dict[str, dict[str | None, Mapping]] = {
         case.id: {d.target_id: _mapping(case, d) for d in tally.settled(case.id)}
         for case in worklist.cases.values()
     }
+    # Confirming a known pair keeps its weight, until a reviewer gives that source shares.
+    weighed = {id for id, own in rows.items() if any(m.weight is not None for m in own.values())}
+    for each in given:
+        row = rows.get(each.source_id, {}).get(each.target_id)
+        if row and not row.rejected and each.weight is not None and each.source_id not in weighed:
+            rows[each.source_id][each.target_id] = replace(row, weight=each.weight)
     # A file may reject a pair under one relation and accept it under another.
     for each in sorted(standing(given, tally), key=lambda mapping: not mapping.rejected):
         has_target = each.target_id is None or each.target_id in worklist.target.position
@@ -110,6 +116,7 @@ def _mapping(case: Case, decision: Decision) -> Mapping:
         comment="; ".join(dict.fromkeys(vote.comment for vote in votes if vote.comment)),
         unreviewed=not decision.is_reviewed,
         decided_by=decision.authority.name.lower(),
+        weight=decision.weight,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from statistics import fmean
 
 from taxoweave_gateway.review.rules.votes import Authority, Claim, Verdict, Vote, not_undone
 from taxoweave_shared.model.suggestion import Relation
@@ -55,6 +56,13 @@ class Decision:
         least = min(self.authority, Authority.REVIEWER)
         votes = [v for v in self.votes if v.authority >= least and v.verdict is not Verdict.UNSURE]
         return [vote for vote in votes if vote.supports == (self.outcome is Outcome.ACCEPTED)]
+
+    @property
+    def weight(self) -> float | None:
+        """The mean of the shares that its backers gave it. A ruling's share overrules theirs."""
+        given = [(v.authority, v.weight) for v in self.deciders if v.weight is not None]
+        highest = [weight for authority, weight in given if authority is max(given)[0]]
+        return round(fmean(highest), 12) if highest else None
 
 
 @dataclass(frozen=True, slots=True)

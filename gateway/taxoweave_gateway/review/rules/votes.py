@@ -60,6 +60,7 @@ class Vote:
     wording: str | None = None
     confidence: float | None = None
     """For a vote in bulk: the engine's confidence in the pair when it was cast."""
+    weight: float | None = None
     origin: Origin = Origin.MANUAL
     """How it was cast."""
     carried: bool = False

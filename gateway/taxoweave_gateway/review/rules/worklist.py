@@ -119,6 +119,9 @@ class Worklist:
         vote = replace(vote, source_id=self.named_source(vote.source_id).id)
         if self.source and (vote.kind or vote.skill_type or vote.wording):
             raise InvalidInput("kind, skill_type and wording are for new terms, not for concepts")
+        is_match = self.source and vote.target_id and vote.verdict is Verdict.ACCEPT
+        if vote.weight is not None and not is_match:
+            raise InvalidInput("a weight goes with a concept's accepted match")
         if vote.target_id is None:
             if not self.source and vote.verdict is Verdict.ACCEPT:
                 raise InvalidInput("accepting a term needs the target_id of its place")

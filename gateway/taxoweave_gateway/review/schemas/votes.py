@@ -39,6 +39,7 @@ class Opinion(Contract):
     """What the reviewer takes the term to be to the target."""
     skill_type: SkillType | None = None
     wording: Line | None = None
+    weight: Annotated[float, Field(ge=0, le=1)] | None = None
 
     def vote(self, reviewer: str, origin: Origin) -> Vote:
         answers = self.model_dump(include=set(Opinion.model_fields) - {"verdict"})

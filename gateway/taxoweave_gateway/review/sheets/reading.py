@@ -12,6 +12,7 @@ from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import opened_one
 from taxoweave_shared.formats.mappings.relations import read_relation
 from taxoweave_shared.formats.mappings.verdicts import read_verdict
+from taxoweave_shared.formats.mappings.weights import read_weight
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables import rows_by_name
 from taxoweave_shared.platform.jobs.work import Work
@@ -40,9 +41,11 @@ def read_sheet(request: SheetFile, work: Work) -> FilledSheet:
     rows = {}
     with opened_one(request.path) as file:
         for number, row in rows_by_name(file, ("source_id", "target_id", "verdict")):
+            share = row.get("weight", "")
+            weight = read_weight(share.replace(",", "."), file, number)
             try:
                 if row["verdict"]:
-                    rows[number] = _filled(row)
+                    rows[number] = _filled(row, weight)
                 elif filled := [name for name in ASKED + ASKED_OF_TERMS if row.get(name)]:
                     raise InvalidInput(f"it has a {filled[0]} but no verdict")
             except ValidationError as error:
@@ -54,7 +57,7 @@ def read_sheet(request: SheetFile, work: Work) -> FilledSheet:
         return FilledSheet(rows=rows, is_workbook=file.suffix in (".xlsx", ".xls", ".ods"))
 
 
-def _filled(row: dict[str, str]) -> FilledRow:
+def _filled(row: dict[str, str], weight: float | None) -> FilledRow:
     verdict = read_verdict(row["verdict"])
     relation = read_relation(row.get("relation", ""), Notes())
     if row.get("relation") and not relation:
@@ -67,6 +70,7 @@ def _filled(row: dict[str, str]) -> FilledRow:
         "relation": relation,
         "comment": row.get("comment", ""),
         "wording": row.get("wording") or None,
+        "weight": weight if verdict == "accept" else None,
     }
     choices = {name: row[name].lower() for name in ("fit", "kind", "skill_type") if row.get(name)}
     names = _NAMING[:1] if verdict == "no match" else _NAMING

@@ -24,7 +24,7 @@ _HOW = {Authority.BULK: " in bulk", Authority.RULING: " by a ruling"}
 
 
 def write_sheet(worklist: Worklist, tally: Tally, format: str) -> bytes:
-    header = (*_GIVEN, *ASKED, *(() if worklist.source else ASKED_OF_TERMS), *_CONTEXT)
+    header = (*_GIVEN, *ASKED, *(("weight",) if worklist.source else ASKED_OF_TERMS), *_CONTEXT)
     rows = (row for case in worklist.cases.values() for row in _rows(case, worklist, tally))
     return write_table(header, ([row.get(name, "") for name in header] for row in rows), format)
 
@@ -53,6 +53,7 @@ def _rows(case: Case, worklist: Worklist, tally: Tally) -> Iterator[dict[str, Ce
             "target_path": _path(worklist.target, target),
             "confidence": suggestion.confidence if suggestion else None,
             "relation": relation.value if relation else "",
+            "weight": decisions[0].weight if decisions else None,
             "decided": "; ".join(map(_in_words, decisions)),
             "source_status": f"{judgement.status}{reason}",
             "source_code": worklist.source_code(case.id),

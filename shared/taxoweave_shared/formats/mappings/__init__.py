@@ -18,14 +18,17 @@ __all__ = ["MAPPING_FORMATS", "About", "read_mappings", "respell", "write_mappin
 
 
 _WRITERS = {"sssom.tsv": "sssom", "ttl": "skos", "rdf": "oaei", "eures.csv": "eures"}
+_WRITERS |= {"xkos.ttl": "xkos"}
+_PRINTED = "correspondence.csv", "correspondence.xlsx"
 _LOSSES: dict[str, tuple[Callable[[Mapping], bool], tuple[str, ...]]] = {
-    "Rejections": (lambda m: m.rejected, ("ttl", "rdf", "eures.csv")),
+    "Rejections": (lambda m: m.rejected, ("ttl", "rdf", "eures.csv", "xkos.ttl", *_PRINTED)),
     "Sources with no match": (lambda m: not m.target_id, ("ttl", "rdf")),
     "Confidences": (
         lambda m: m.confidence not in (None, 1) and not m.unreviewed,
-        ("ttl", "eures.csv"),
+        ("ttl", "eures.csv", *_PRINTED),
     ),
-    "Reviewers": (lambda m: bool(m.reviewers), ("ttl", "rdf", "eures.csv")),
+    "Reviewers": (lambda m: bool(m.reviewers), ("ttl", "rdf", "eures.csv", "xkos.ttl", *_PRINTED)),
+    "Weights": (lambda m: m.weight is not None, ("eures.csv",)),
     "Comments": (lambda m: bool(m.comment), ("ttl", "rdf")),
 }
 
@@ -51,6 +54,8 @@ def write_mappings(
     for name, (holds, formats) in _LOSSES.items():
         if notes and format in formats and (count := sum(map(holds, mappings))):
             notes.add(f"{name} left out, which csv, xlsx and sssom.tsv hold: {count:,}")
+    if format in _PRINTED:
+        return bytes(_module("correspondence").write(mappings, about, format.partition(".")[2]))
     if format in _WRITERS:
         return bytes(_module(_WRITERS[format]).write(mappings, about))
     return bytes(_module("table").write(mappings, format))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from taxoweave_shared.formats.mappings.publication import Publication
 from taxoweave_shared.model.mapping import Mapping
 
 
@@ -13,6 +14,14 @@ class Side:
     namespace: str
     prefixes: dict[str, str]
     """Those that the ids use."""
+    minted: str
+    """The namespace that the taxonomy's name gives, which a publisher's own replaces."""
+    prefix: str = ""
+    """What a publisher calls the namespace."""
+
+    @property
+    def scheme(self) -> str:
+        return self.namespace.removesuffix(":")
 
     def iri(self, identifier: str) -> str:
         from taxoweave_shared.formats.iris import to_iri
@@ -28,23 +37,38 @@ class About:
     source_prefixes: dict[str, str] = field(default_factory=dict)
     """The source taxonomy's prefix map."""
     target_prefixes: dict[str, str] = field(default_factory=dict)
+    publication: Publication = field(default_factory=Publication)
 
     @property
     def title(self) -> str:
-        return f"{self.source} to {self.target}"
+        stated = self.publication
+        sides = stated.source_name or self.source, stated.target_name or self.target
+        return stated.title or " to ".join(sides)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Two different ones, since the same id may mean different concepts on the two sides."""
+        source = " ".join((self.publication.source_name or self.source).split())
+        target = " ".join((self.publication.target_name or self.target).split())
+        return source, f"{target}-2" if target == source else target
 
     def sides(self, mappings: Sequence[Mapping]) -> tuple[Side, Side]:
-        """Two namespaces, even under one name: the same id may mean different concepts."""
-        target = f"{self.target}-2" if self.target == self.source else self.target
+        (source, target), stated = self.names, self.publication
+        targets = [m.target_id for m in mappings if m.target_id]
         return (
-            _side(self.source, self.source_prefixes, [m.source_id for m in mappings]),
-            _side(target, self.target_prefixes, [m.target_id for m in mappings if m.target_id]),
+            _side(
+                source, self.source_prefixes, [m.source_id for m in mappings], stated.source_prefix
+            ),
+            _side(target, self.target_prefixes, targets, stated.target_prefix),
         )
 
 
-def _side(name: str, prefixes: dict[str, str], ids: list[str]) -> Side:
-    from taxoweave_shared.formats.iris import declarable, namespace, obo_prefixes
+def _side(name: str, prefixes: dict[str, str], ids: list[str], stated: str | None) -> Side:
+    from taxoweave_shared.formats.iris import namespace, obo_prefixes
 
+    prefix, _, address = (stated or "").partition("=")
     used = {identifier.partition(":")[0] for identifier in ids if ":" in identifier}
-    own = {prefix: iri for prefix, iri in declarable(prefixes).items() if prefix and prefix in used}
-    return Side(namespace(name), obo_prefixes(ids) | own)
+    own = {
+        each: iri for each, iri in (prefixes | {prefix: address}).items() if each and each in used
+    }
+    return Side(address or namespace(name), obo_prefixes(ids) | own, namespace(name), prefix)

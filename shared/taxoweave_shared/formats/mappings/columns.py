@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from taxoweave_shared.formats.mappings import correspondence
 from taxoweave_shared.formats.mappings.relations import is_relation
 from taxoweave_shared.formats.mappings.verdicts import are_verdicts
 from taxoweave_shared.formats.options import MappingOptions
@@ -22,6 +23,7 @@ _ROLES = {
     "target_label": _TARGET + _LABEL,
     "relation": "(mapping )?relation|predicate( id)?|type of match|match( type)?",
     "confidence": "confidence|score",
+    "weight": "weights?|(allocation |conversion |split )?(share|factor|ratio|proportion)",
     "rejected": "rejected|predicate modifier",
     "reviewers": "reviewers?( label)?",
     "comment": "comments?|(editorial )?notes?|details?|remarks?",
@@ -50,7 +52,7 @@ def propose(table: Table, options: MappingOptions) -> tuple[dict[int, str], str 
     table.read_ahead(_EVIDENCE_ROWS)
     settle_header(table, options, lambda table: table.has_header)
     columns = profiles(table)
-    roles = stated_roles(table, options)
+    roles = stated_roles(table, options) or correspondence.roles(table.header)
     # Of a side's URI and its id, the one that is filled is taken.
     for each in sorted(columns, key=lambda each: -round(each.fill, 1)):
         if (role := _role(each.name)) and each.at not in roles and role not in roles.values():

@@ -12,6 +12,7 @@ from taxoweave_shared.formats.files import File
 from taxoweave_shared.formats.mappings.about import About
 from taxoweave_shared.formats.mappings.relations import UNSPECIFIED, denies, read_relation
 from taxoweave_shared.formats.mappings.table import read_confidence
+from taxoweave_shared.formats.mappings.weights import VOCABULARY, read_weight
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation
@@ -44,6 +45,7 @@ _CELL = """  <map>
   </map>
 """
 _UNREVIEWED = "\n      <sssom:comment>Unreviewed</sssom:comment>"
+_WEIGHT = f'\n      <weight xmlns="{VOCABULARY}">{{}}</weight>'
 
 
 def read(file: File, notes: Notes) -> Iterator[Mapping]:
@@ -66,6 +68,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
                     denies(_text(item, "relation")),
                     _measure(_text(item, "measure"), file, notes),
                     unreviewed=_text(item, "comment") == "Unreviewed",
+                    weight=read_weight(_text(item, "weight"), file),
                 )
     except ParseError as error:
         raise file.error(f"it is not well-formed XML ({error})") from None
@@ -109,7 +112,7 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
             sign=escape(_SIGNS.get(m.relation, "=")),
             measure=1.0 if m.confidence is None else m.confidence,
             predicate=m.relation or UNSPECIFIED,
-            remark=_UNREVIEWED if m.unreviewed else "",
+            remark=_UNREVIEWED * m.unreviewed + _WEIGHT.format(m.weight) * (m.weight is not None),
         )
         for m, source, target in zip(accepted, sources, targets, strict=True)
     )

@@ -50,7 +50,7 @@ def inverse(relation: Relation | None) -> Relation | None:
 
 
 def turned(mapping: Mapping) -> Mapping:
-    """Return the same statement from its target to its source."""
+    """Return the same statement from its target to its source. A weight holds one way only."""
     return replace(
         mapping,
         source_id=mapping.target_id or "",
@@ -60,4 +60,5 @@ def turned(mapping: Mapping) -> Mapping:
         source_code=mapping.target_code,
         target_code=mapping.source_code,
         relation=inverse(mapping.relation),
+        weight=None,
     )

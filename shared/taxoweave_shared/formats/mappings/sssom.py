@@ -17,7 +17,6 @@ from taxoweave_shared.formats.tables.cells import join_values, split_values
 from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
 
-UNREVIEWED = "unreviewed=true"
 _NO_TERM = "sssom:NoTermFound"
 _BUILT_IN = {
     "semapv": "https://w3id.org/semapv/vocab/",
@@ -84,15 +83,41 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
         for m in mappings
     ]
     body = write_table(_HEADER.split(), rows, "tsv")
+    stated = about.publication
+    creators = [_agent(each, prefixes) for each in stated.creator if iris.is_iri(each)]
     metadata = {
         "curie_map": {prefix: iri for iri, prefix in prefixes.items()},
-        "mapping_set_id": f"{_BUILT_IN['sssom']}mappings/{uuid5(NAMESPACE_URL, body.decode())}",
+        "mapping_set_id": stated.iri
+        or f"{_BUILT_IN['sssom']}mappings/{uuid5(NAMESPACE_URL, body.decode())}",
         "mapping_set_title": _one_line(about.title),
         "mapping_tool": "Taxoweave",
-        "license": f"{_BUILT_IN['sssom']}license/unspecified",
+        "license": stated.license or f"{_BUILT_IN['sssom']}license/unspecified",
+        "mapping_set_version": stated.version,
+        "publication_date": stated.issued and stated.issued.isoformat(),
+        "creator_id": creators,
+        "creator_label": [each for each in stated.creator if not iris.is_iri(each)],
     }
+    metadata = {name: value for name, value in metadata.items() if value}
     header = yaml.safe_dump(metadata, allow_unicode=True, width=1 << 20)
     return "".join(f"#{line}\n" for line in header.splitlines()).encode() + body
+
+
+def _agent(iri: str, prefixes: dict[str, str]) -> str:
+    namespace = _namespace(iri)
+    registry = {"https://orcid.org/": "orcid", "https://ror.org/": "ror"}.get(namespace, "creator")
+    return _curie(iri, namespace, [registry], prefixes)
+
+
+def _namespace(iri: str) -> str:
+    return iri[: 1 + max(iri[:-1].rfind(mark) for mark in "/#:=?")]
+
+
+def _curie(iri: str, namespace: str, names: list[str], prefixes: dict[str, str]) -> str:
+    """A new namespace takes the first of the names that is free, or the last with a number."""
+    if namespace not in prefixes:
+        numbered, taken = (f"{names[-1]}{number}" for number in count(2)), set(prefixes.values())
+        prefixes[namespace] = next(name for name in chain(names, numbered) if name not in taken)
+    return f"{prefixes[namespace]}:{iri.removeprefix(namespace)}"
 
 
 class _Curies:
@@ -105,19 +130,14 @@ class _Curies:
             for prefix, iri in iris.declarable(declared | side.prefixes).items()
             if prefix
         }
-        self.name = f"taxoweave:{side.namespace.removeprefix(iris.MINTED).removesuffix(':')}"
+        self.own |= {side.namespace: side.prefix} if side.prefix else {}
+        self.name = f"taxoweave:{side.minted.removeprefix(iris.MINTED).removesuffix(':')}"
 
     def curie(self, identifier: str, prefixes: dict[str, str]) -> str:
         iri = self.side.iri(identifier)
         namespace = self.side.prefixes.get(identifier.partition(":")[0], " ")
-        if not iri.startswith(namespace):
-            namespace = iri[: 1 + max(iri[:-1].rfind(mark) for mark in "/#:=?")]
-        if namespace not in prefixes:
-            numbered = (f"{self.role}{number}" for number in count(2))
-            names = chain([self.own.get(namespace, self.role), self.role], numbered)
-            taken = set(prefixes.values())
-            prefixes[namespace] = next(name for name in names if name not in taken)
-        return f"{prefixes[namespace]}:{iri.removeprefix(namespace)}"
+        namespace = next(filter(iri.startswith, (namespace, self.side.namespace)), _namespace(iri))
+        return _curie(iri, namespace, [self.own.get(namespace, self.role), self.role], prefixes)
 
 
 def _justification(mapping: Mapping) -> str:
@@ -131,7 +151,8 @@ def _other(mapping: Mapping) -> str:
     """What SSSOM has no column for goes in `other`, as pairs of a key and a value."""
     codes = {"subject_code": mapping.source_code, "object_code": mapping.target_code}
     pairs = [f"{key}={_one_line(code)}" for key, code in codes.items() if code]
-    return join_values([*pairs, UNREVIEWED] if mapping.unreviewed else pairs)
+    pairs += [] if mapping.weight is None else [f"weight={mapping.weight}"]
+    return join_values([*pairs, "unreviewed=true"] if mapping.unreviewed else pairs)
 
 
 def _one_line(text: str) -> str:

@@ -4,39 +4,44 @@ from collections.abc import Iterator, Sequence
 
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.files import File
-from taxoweave_shared.formats.mappings import eures, sssom
+from taxoweave_shared.formats.mappings import correspondence, eures, sssom
 from taxoweave_shared.formats.mappings.columns import is_known, propose
 from taxoweave_shared.formats.mappings.relations import denies, read_relation
 from taxoweave_shared.formats.mappings.verdicts import Verdict, read_verdict
+from taxoweave_shared.formats.mappings.weights import read_weight, weights_mark
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.formats.plans import Plan, propose_each, record
 from taxoweave_shared.formats.tables import open_tables, write_table
 from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
+from taxoweave_shared.formats.tables.numbers import Mark
 from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
 
 WRITTEN = [
     *("source_id", "source_label", "target_id", "target_label", "relation", "confidence"),
     *("rejected", "reviewers", "comment", "source_code", "target_code", "unreviewed", "decided_by"),
+    "weight",
 ]
+_CODES = "source_code", "target_code"
 _YES = {"true", "yes", "y", "x", "1", "not", "vero", "wahr", "vrai", "verdadero"}
 
 
 def read(file: File, notes: Notes, options: MappingOptions) -> Iterator[Mapping]:
     table, roles = _plan(file, notes, options)
     columns = {role: at for at, role in roles.items() if role != "none"}
-    mappings = (
-        mapping
-        for number, cells in table
-        if (mapping := _mapping({r: cells[at] for r, at in columns.items()}, file, number, notes))
-    )
+    codes = {name: at for at, name in enumerate(table.header) if name in _CODES}
+    columns |= {name: at for name, at in codes.items() if at not in roles}
+    rows = [(number, {role: cells[at] for role, at in columns.items()}) for number, cells in table]
+    mark = weights_mark([row.get("weight", "") for _, row in rows])
+    mappings = filter(None, (_mapping(row, file, number, notes, mark) for number, row in rows))
     if ["subject", "id"] in map(name_words, table.header):
         return sssom.interpret(table, mappings, notes)
     if eures.is_eures(table):
         return iter(eures.interpret(table, mappings, notes))
     for at, name in enumerate(table.header):
-        if name and at not in columns.values() and name not in WRITTEN[9:]:
+        is_known_spare = name in WRITTEN[9:] or at in correspondence.roles(table.header)
+        if name and at not in columns.values() and not is_known_spare:
             notes.add("Columns left out", name)
     return mappings
 
@@ -63,7 +68,9 @@ def _plan(file: File, notes: Notes, options: MappingOptions) -> tuple[Table, dic
     return table, roles
 
 
-def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapping | None:
+def _mapping(
+    row: dict[str, str], file: File, number: int, notes: Notes, mark: Mark
+) -> Mapping | None:
     try:
         verdict = _verdict(row)
     except InvalidInput as error:
@@ -79,6 +86,7 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
     target = row.get("target_id") or row.get("target_label")
     if verdict == "no match" or (verdict == "reject" and not target):
         row, target, verdict = row | {"relation": "", "target_label": ""}, None, "accept"
+    other = dict(pair.partition("=")[::2] for pair in split_values(row.get("other", "")))
     return Mapping(
         source,
         target or None,
@@ -91,8 +99,10 @@ def _mapping(row: dict[str, str], file: File, number: int, notes: Notes) -> Mapp
         row.get("target_label", ""),
         tuple(split_values(row.get("reviewers", ""))),
         row.get("comment", ""),
-        unreviewed=row.get("unreviewed", "").lower() in _YES
-        or sssom.UNREVIEWED in split_values(row.get("other", "")),
+        row.get("source_code") or other.get("subject_code", ""),
+        (target and (row.get("target_code") or other.get("object_code"))) or "",
+        unreviewed=(row.get("unreviewed") or other.get("unreviewed", "")).lower() in _YES,
+        weight=read_weight(row.get("weight") or other.get("weight", ""), file, number, mark),
     )
 
 
