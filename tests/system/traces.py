@@ -4,6 +4,7 @@ import gzip
 import tarfile
 from contextlib import suppress
 
+import psycopg
 from obstore.store import S3Store
 
 
@@ -42,11 +43,22 @@ def in_deployment(deployment, text):
     found = [
         p for folder in (*folders, deployment.postgres.folder) for p in in_folder(folder, text)
     ]
+    found += _in_tables(settings["TAXOWEAVE_DATABASE_URL"], text)
     for entry in bucket.list().collect():
         with suppress(FileNotFoundError):
             if holds(bytes(bucket.get(entry["path"]).bytes()), text):
                 found.append(f"s3://{entry['path']}")
     return found
+
+
+def _in_tables(url, text):
+    """PostgreSQL compresses long values, so its files may hold a text without showing it."""
+    ours = "SELECT schemaname || '.' || relname FROM pg_stat_user_tables"
+    with psycopg.connect(url) as database:
+        tables = [table for (table,) in database.execute(ours)]
+        assert "dbos.workflow_input" in tables
+        rows = {table: database.execute(f"TABLE {table}").fetchall() for table in tables}
+    return [f"tables/{table}" for table in tables if text in str(rows[table])]
 
 
 def files(folder):
