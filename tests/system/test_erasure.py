@@ -1,7 +1,9 @@
 """A deleted corpus leaves no sentence behind, and no work is kept without an owner."""
 
 import json
+import sqlite3
 import stat
+from contextlib import closing
 from uuid import uuid4
 
 import httpx
@@ -92,10 +94,14 @@ def test_work_outside_a_run_expires_and_is_done_again_when_asked_for(forgetful):
     assert api.ok("POST", "/v1/similarity/search", json=search) == answer
 
 
-def test_exporting_running_and_deleting_leave_the_disk_as_it_was(forgetful, tmp_path):
-    api = forgetful.api
-    until(lambda: not any("hold/" in path for path in stored(forgetful)), 30)
-    before = stored(forgetful)
+@pytest.fixture
+def fresh(tmp_path):
+    with Server(tmp_path / "data", cores=1) as server:
+        yield server
+
+
+def test_exporting_running_and_deleting_leave_the_disk_as_it_was(fresh, tmp_path):
+    api, before = fresh.api, stored(fresh) | {"artifacts/.sweep"}
     for turn in range(3):
         (path := tmp_path / "words.vec").write_text(f"2 2\nword{turn} 1 0\nother 0 1\n")
         model = api.upload("models", path)
@@ -104,7 +110,9 @@ def test_exporting_running_and_deleting_leave_the_disk_as_it_was(forgetful, tmp_
         for owner in f"/v1/runs/{run['id']}", f"/v1/models/{model}", *sides:
             assert api.get(f"{owner}/export").is_success
             delete(api, owner)
-        assert stored(forgetful) <= before
+        assert stored(fresh) <= before
+    with closing(sqlite3.connect(fresh.data / "jobs" / "all.sqlite")) as jobs:
+        assert jobs.execute("SELECT count(*) FROM workflow_status").fetchone() == (0,)
 
 
 def test_an_upload_that_a_kill_cuts_short_leaves_nothing(tmp_path):

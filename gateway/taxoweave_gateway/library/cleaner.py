@@ -1,13 +1,15 @@
 """Tells the store what the catalog names, and so frees all the rest."""
 
+import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
 import sqlalchemy as sa
 
 from taxoweave_gateway.catalog.database import erase_deleted
-from taxoweave_gateway.catalog.tables import identity, runs, versions
+from taxoweave_gateway.catalog.tables import entries, identity, metadata, runs, versions, votes
 from taxoweave_shared.errors import Damaged, Unavailable
+from taxoweave_shared.platform.logs import log
 from taxoweave_shared.platform.store import holds, sweep
 from taxoweave_shared.platform.store.artifacts import RECENT, Store, ids_in, kind_of
 
@@ -45,7 +47,10 @@ class Cleaner:
 
     def _named(self) -> set[str] | None:
         others = sweep.published(self._store, but=self._identity())
-        return None if others is None else others | named(self._engine)
+        if others is None:
+            log("nothing is freed: a list in the store's catalog/ is damaged", logging.ERROR)
+            return None
+        return others | named(self._engine)
 
     def _identity(self) -> str:
         with self._engine.connect() as connection:
@@ -60,8 +65,12 @@ def named(engine: sa.Engine) -> set[str]:
 
 
 def in_use(engine: sa.Engine) -> set[str]:
-    """The artifacts that the catalog names. Any other is freed, so a new table belongs here."""
+    """The artifacts that the catalog names. Any other is freed, so new tables are read unasked."""
+    found: set[str] = set()
     with engine.connect() as connection:
-        stored = connection.execute(sa.select(versions.c.summary, versions.c.details)).all()
-        ran = connection.execute(sa.select(runs.c.request, runs.c.result)).all()
-    return ids_in([tuple(row) for row in (*stored, *ran)])
+        for table in metadata.tables.values():
+            # Votes and applied terms are many and name none. An entry's versions name its own.
+            if table not in (votes, entries):
+                columns = (each for each in table.c if each is not versions.c.applied)
+                found |= ids_in(list(map(tuple, connection.execute(sa.select(*columns)))))
+    return found

@@ -42,6 +42,7 @@ class Runner:
     ) -> None:
         self._runs, self._flow, self._runtime, self._durable = runs, flow, runtime, durable
         self.kinds = kinds
+        self._keyless: set[str] = set()
         runtime.queue.serve(_QUEUE, self._perform, _FLOWS_AT_ONCE)
         runtime.lifespans.append(self._resuming)
         runtime.chores.append(self._forget_old_flows)
@@ -61,6 +62,8 @@ class Runner:
         fields = request.model_dump(mode="json")
         await asyncio.to_thread(self._add, run, kind, fields, names, entry, was_queued)
         await self._enqueue(run)
+        if key is None:
+            self._keyless.add(run)
         return await self.get(run)
 
     async def get(self, run: str, wait: float = 0) -> Run:
@@ -87,9 +90,11 @@ class Runner:
         yield
 
     async def _forget_old_flows(self) -> None:
-        """Until then the queue knows that a deleted run's idempotency key is spent."""
+        """One with an idempotency key stays until it expires, to show that the key is spent."""
         queue, expiry = self._runtime.queue, self._runtime.settings.expiry_seconds
-        await queue.forget(await queue.listing(_QUEUE, ended=True, age=expiry))
+        ended = self._keyless.intersection(await queue.listing(_QUEUE, ended=True))
+        await queue.forget(ended.union(await queue.listing(_QUEUE, ended=True, age=expiry)))
+        self._keyless -= ended
 
     def _add(
         self,

@@ -102,7 +102,10 @@ class Store:
         """Store content and return its id. A damaged copy of the same content is replaced."""
         artifact = id_of(kind, content)
         self.reserve(self.owner, [artifact])
-        self.objects.put(key_of(artifact), content)
+        # A sound file is left alone: it may be mapped, and Windows could not replace it then.
+        path = self.folder / key_of(artifact)
+        if self.url or not (path.is_file() and id_of(kind, path) == artifact):
+            self.objects.put(key_of(artifact), content)
         if self.written is not None:
             self.written.add(artifact)
         return artifact

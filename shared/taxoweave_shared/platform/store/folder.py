@@ -65,8 +65,10 @@ class Folder(Objects):
         return found
 
     def delete(self, key: str) -> None:
-        with _explained():
-            (path := self._root / key).unlink(missing_ok=True)
+        path = self._root / key
+        # Windows refuses while a process has the file open. A later sweep gets it.
+        with _explained(), suppress(*([PermissionError] if os.name == "nt" else [])):
+            path.unlink(missing_ok=True)
         if key.count("/") > 1:
             with suppress(OSError):
                 path.parent.rmdir()
