@@ -62,6 +62,19 @@ def alignment(server, source=SOURCE, target=TARGET):
     return _finished(server, "alignment", request.model_dump(mode="json"), suggestions=suggestions)
 
 
+def numbered(server, confidences):
+    """The path of an alignment in which source `s0` has the first confidence in `11`, and so on."""
+    suggestions = [
+        Suggestion(f"s{at}", f"job {at}", rank, to, to, Relation.CLOSE, score, score > 0.5)
+        for at, first in enumerate(confidences)
+        for rank, (to, score) in enumerate([("11", first), ("12", 0.01)], 1)
+    ]
+    source = "id,label\n" + "".join(f"s{at},job {at}\n" for at in range(len(confidences)))
+    ids = {"source": stored(server.api, source), "target": stored(server.api, TARGET)}
+    request = AlignmentRequest(**ids, method="weta", top=2, grid=[{"dimensions": 8}])
+    return _finished(server, "alignment", request.model_dump(mode="json"), suggestions=suggestions)
+
+
 def enrichment(server, taxonomy):
     """The path of an enrichment whose terms have `PLACES`."""
 

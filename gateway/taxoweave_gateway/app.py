@@ -23,7 +23,16 @@ from taxoweave_gateway.library.routes import (
 )
 from taxoweave_gateway.linking import routes as linking
 from taxoweave_gateway.pages import add_pages
-from taxoweave_gateway.review.routes import applying, crosswalks, queue, sheets, votes
+from taxoweave_gateway.review.consulting import flow as consulting
+from taxoweave_gateway.review.routes import (
+    applying,
+    consultations,
+    crosswalks,
+    queue,
+    sheets,
+    spot_checks,
+    votes,
+)
 from taxoweave_gateway.runs import routes as runs
 from taxoweave_gateway.runs.repair import add_repair
 from taxoweave_gateway.similarity import routes as similarity
@@ -40,14 +49,14 @@ JOBS = {
     "runs": ("Wait for a run, read or export its result, or stop it.", (runs,)),
     "review": (
         "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",
-        (queue, votes, sheets, crosswalks, applying),
+        (queue, votes, spot_checks, consultations, sheets, crosswalks, applying),
     ),
     "linking": ("Find a taxonomy's concepts in texts.", (linking,)),
     "similarity": ("Measure how alike two words or concepts are.", (similarity,)),
     "embeddings": ("Train, upload, explore and evaluate word models.", embeddings.ROUTES),
     "access": ("Sign in, and issue or revoke keys.", (access,)),
 }
-KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS
+KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS | consulting.KINDS
 
 
 def create_app(gateway: Gateway, keys_needed: KeysNeeded) -> FastAPI:

@@ -15,12 +15,16 @@ from taxoweave_gateway.library.cleaner import Cleaner
 from taxoweave_gateway.library.repository import Entries, Entry
 from taxoweave_gateway.library.tasks import wordnet
 from taxoweave_gateway.library.versions import INLINE, Draft, Version
+from taxoweave_gateway.review.consulting.repository import Questions
+from taxoweave_gateway.review.rankings import Rankings
 from taxoweave_gateway.review.repository import Reviews
+from taxoweave_gateway.review.spot_checks import SpotChecks
 from taxoweave_gateway.runs.flow import Flow
 from taxoweave_gateway.runs.job_cache import JobCache
 from taxoweave_gateway.runs.kinds import RunKind
 from taxoweave_gateway.runs.repository import Runs
 from taxoweave_gateway.runs.runner import Runner
+from taxoweave_gateway.runs.sharing import SharedWork
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
 from taxoweave_shared.contracts.embeddings.words import ModelRef
@@ -48,6 +52,10 @@ class Gateway:
         self.entries = Entries(self.database, runtime.work.store)
         self.runs = Runs(self.database)
         self.reviews = Reviews(self.database)
+        self.spot_checks = SpotChecks(self.database)
+        self.rankings = Rankings(self.database)
+        self.learning = SharedWork()
+        self.questions = Questions(self.database)
         self.keys = Keys(self.database)
         self.cleaner = Cleaner(self.database, runtime.work.store, runtime.settings.expiry_seconds)
         runtime.sweep, runtime.is_withdrawn = self.cleaner.free, self.cleaner.is_withdrawn
@@ -65,7 +73,7 @@ class Gateway:
             await asyncio.to_thread(self.cleaner.publish)
 
     def flow(self, run: str) -> Flow:
-        return Flow(run, self.services, self.runtime, self.cleaner, self.entries)
+        return Flow(run, self)
 
     async def call(
         self, operation: Operation[base.Request, Result], request: base.Request

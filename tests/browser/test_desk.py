@@ -109,6 +109,7 @@ def test_a_match_that_changed_is_offered_again_after_a_carry_over(page, api, run
 def test_proposed_rows_are_accepted_and_undone_in_one_step(page, run):
     open_desk(page, run)
     press(page, "Accept proposed…")
+    page.get_by_text("Accept without a spot check").click()
     expect(page.get_by_text("2 proposed rows would be accepted")).to_be_visible()
     press(page, "Accept them")
     expect(page.get_by_text("2 of 4 decided")).to_be_visible()

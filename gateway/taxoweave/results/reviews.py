@@ -1,11 +1,11 @@
 """The review of a run: voting on its suggestions, and what the votes decide."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
 
-from taxoweave.results.tables import Exported, Table
-from taxoweave.session import Session, given
+from taxoweave.results.tables import Exported, Report, Table
+from taxoweave.session import Json, Session, given
 from taxoweave_shared.formats.names import MAPPING_FORMATS
 
 _STEP_COLUMNS = "step", "reviewer", "origin", "count", "source_label", "created_at", "undone_by"
@@ -74,14 +74,62 @@ class Review:
         body = given({"votes": votes, "reviewer": reviewer})
         return int(self._session.post(f"{self._path}/votes/batch", body)["step"])
 
-    def accept_proposed(self, confidence: float, *, reviewer: str | None = None) -> int:
+    def queue(
+        self, show: str = "open", *, order: str = "informative", limit: int = 100, **filters: Any
+    ) -> list[Json]:
+        """Return the next sources to decide, each with its `id`, `label` and `suggestions`.
+
+        Args:
+            show: A status, `all`, `unseen`, `changed`, `model`, or `sample` for the spot check's.
+            order: `informative` for those that teach most, `uncertain`, `certain` or `listed`.
+            limit: How many to return, up to 1,000.
+            **filters: `q`, `branch`, `reviewer`, `after`, and for a sample `precision`.
+        """
+        query = {"show": show, "order": order, "limit": limit, **filters}
+        return list(self._session.get(f"{self._path}/queue", **query)["items"])
+
+    def learn(self) -> None:
+        """Wait until the queue's suggestions and confidences follow the decisions so far."""
+        self._session.post(f"{self._path}/learn", {})
+
+    def spot_check(self, precision: float = 0.9, *, again: bool = False) -> Report:
+        """Return what the spot check shows so far. The first call draws its sample.
+
+        Vote on the first suggestions of `queue("sample")` until the result has an `offer`.
+
+        Args:
+            precision: The share of the rows accepted unreviewed that has to be right.
+            again: Draw a new sample, from the rows that are proposed now.
+        """
+        body = {"precision": precision, "again": again}
+        return Report(self._session.post(f"{self._path}/spot-check", body))
+
+    def consult(self, *, max_requests: int | None = None, ask_again: bool = False) -> list[str]:
+        """Have the operator's language model vote on the uncertain sources, and return its notes.
+
+        Args:
+            max_requests: The most requests to send. By default, as many as the operator allows.
+            ask_again: Also ask about the sources whose earlier answers could not be used.
+        """
+        body = given({"max_requests": max_requests, "ask_again": ask_again})
+        result = self._session.run(f"{self._path}/consultation", body).result
+        return result.notes if result else []
+
+    def accept_proposed(
+        self,
+        confidence: float | None = None,
+        *,
+        precision: float | None = None,
+        reviewer: str | None = None,
+    ) -> int:
         """Accept the proposed rows of open sources, unreviewed, and return the step's number.
 
         Args:
-            confidence: The least confidence of a row to accept.
+            confidence: The least confidence of a row to accept, without a spot check.
+            precision: Or accept the rows of which the spot check shows this share to be right.
             reviewer: By default the key's name.
         """
-        body = given({"confidence": confidence, "reviewer": reviewer})
+        body = given({"confidence": confidence, "precision": precision, "reviewer": reviewer})
         return int(self._session.post(f"{self._path}/votes/bulk", body)["step"])
 
     def steps(self) -> Table:

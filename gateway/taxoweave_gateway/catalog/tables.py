@@ -138,3 +138,39 @@ votes = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     sa.Index("votes_undone_once", "review", "undoes", unique=True),
 )
+
+
+def _of_a_run() -> sa.ForeignKey:
+    return sa.ForeignKey("runs.id", ondelete="CASCADE")
+
+
+spot_checks = sa.Table(
+    "spot_checks",
+    metadata,
+    sa.Column("review", sa.String, _of_a_run(), primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("rows", sa.JSON, nullable=False),
+    sa.Column("created_at", Moment, nullable=False, default=now),
+)
+
+rankings = sa.Table(
+    "rankings",
+    metadata,
+    sa.Column("run", sa.String, _of_a_run(), primary_key=True),
+    sa.Column("heard", sa.Integer, nullable=False),
+    sa.Column("known", sa.String, nullable=False),
+    sa.Column("suggestions", sa.String, nullable=False),
+)
+
+questions = sa.Table(
+    "questions",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("review", sa.String, _of_a_run(), nullable=False),
+    sa.Column("consultation", sa.String, nullable=False),
+    sa.Column("model", sa.String, nullable=False),
+    sa.Column("source_id", sa.String, nullable=False),
+    sa.Column("answer", sa.JSON),
+    sa.Column("created_at", Moment, nullable=False, default=now),
+    sa.Index("questions_by_review", "review"),
+)

@@ -7,7 +7,16 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from taxoweave_gateway.catalog.database import erase_deleted
-from taxoweave_gateway.catalog.tables import entries, identity, metadata, runs, versions, votes
+from taxoweave_gateway.catalog.tables import (
+    entries,
+    identity,
+    metadata,
+    questions,
+    runs,
+    spot_checks,
+    versions,
+    votes,
+)
 from taxoweave_shared.errors import Damaged, Unavailable
 from taxoweave_shared.platform.logs import log
 from taxoweave_shared.platform.store import holds, sweep
@@ -69,8 +78,8 @@ def in_use(engine: sa.Engine) -> set[str]:
     found: set[str] = set()
     with engine.connect() as connection:
         for table in metadata.tables.values():
-            # Votes and applied terms are many and name none. An entry's versions name its own.
-            if table not in (votes, entries):
+            # A review's rows and applied terms are many and name none. Versions name an entry's.
+            if table not in (votes, questions, spot_checks, entries):
                 columns = (each for each in table.c if each is not versions.c.applied)
                 found |= ids_in(list(map(tuple, connection.execute(sa.select(*columns)))))
     return found

@@ -9,14 +9,16 @@ from fastapi import Depends
 
 from taxoweave_gateway.access.schemas import Role, User
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.review.rankings import Learnt
 from taxoweave_gateway.review.rules import crosswalk
+from taxoweave_gateway.review.rules.spot_check import Assessment
 from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.verdicts import contradicted
-from taxoweave_gateway.review.rules.votes import Vote
+from taxoweave_gateway.review.rules.votes import Authority, Vote
 from taxoweave_gateway.review.rules.worklist import Worklist
 from taxoweave_gateway.runs.results import result_of
 from taxoweave_gateway.runs.schemas import Run
-from taxoweave_shared.errors import Conflict, Forbidden, InvalidInput
+from taxoweave_shared.errors import Conflict, Damaged, Forbidden, InvalidInput, Missing, NotFound
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Suggestion, Term
 from taxoweave_shared.model.taxonomy import Level
@@ -35,6 +37,23 @@ class Review:
     tally: Tally
     """As it was when the request came."""
     gateway: Gateway
+    learnt: Learnt | None = None
+    """The ranking that the worklist has in place of the run's own."""
+
+    @property
+    def learns(self) -> bool:
+        return self.run.kind == "alignment" and self.run.request.get("method") == "fused"
+
+    @property
+    def heard(self) -> int:
+        return self.learnt.heard if self.learnt else 0
+
+    @property
+    def unheard(self) -> int:
+        """How many sources people have voted on, or undone votes on, since the last ranking."""
+        entries = self.tally.log[self.heard :] if self.learns else ()
+        own = (v for v in entries if v.authority >= Authority.REVIEWER and not v.carried)
+        return len({vote.source_id for vote in own})
 
     def checked(self, votes: Sequence[Vote]) -> list[Vote]:
         """The votes as they would be recorded, if they make sense for the run and together."""
@@ -55,6 +74,15 @@ class Review:
         told = self.gateway.work.mappings(self.gateway.runs.get(self.id).request.get("known", []))
         return crosswalk.users_own(told, self.tally)
 
+    def known(self) -> list[Mapping]:
+        """All that a new ranking may take as given."""
+        return [*crosswalk.standing(self.given(), self.tally), *crosswalk.known(self.tally)]
+
+    def spot_check(self, precision: float) -> Assessment:
+        if not (draw := self.gateway.spot_checks.latest(self.id)):
+            raise NotFound("the review has no spot check yet: start one")
+        return Assessment.of(draw, self.tally, precision)
+
     def decisions(self) -> list[Mapping]:
         exports_known = self.gateway.runs.get(self.id).request.get("export_known")
         return crosswalk.decided(self.worklist, self.tally, self.given() if exports_known else ())
@@ -64,9 +92,21 @@ def open_review(id: str, gateway: CurrentGateway) -> Review:
     run = gateway.runs.get(id)
     source, target = run.request.get("source"), str(run.target)
     review = gateway.reviews.of(run.id)
-    first = None if review == run.id else _Ranking.of(gateway.runs.get(review))
-    worklist = _worklist(gateway.work.store, _Ranking.of(run), first)
-    return Review(review, run, source, target, worklist, gateway.reviews.tally(review), gateway)
+    own = _Ranking.of(run)
+    first = own if review == run.id else _Ranking.of(gateway.runs.get(review))
+    # In this order, a ranking has never heard more than the tally.
+    learnt, tally = gateway.rankings.of(run.id), gateway.reviews.tally(review)
+    if learnt:
+        own = own._replace(artifact=learnt.suggestions, known=learnt.known)
+    try:
+        worklist = _worklist(gateway.work.store, own, first, tally.lapsed)
+    except (Damaged, Missing) as fault:
+        if not learnt or fault.artifact not in learnt:
+            raise
+        # A later ranking has just replaced it, or else the next one will.
+        gateway.rankings.forget(run.id, learnt)
+        return open_review(id, gateway)
+    return Review(review, run, source, target, worklist, tally, gateway, learnt)
 
 
 CurrentReview = Annotated[Review, Depends(open_review)]
@@ -105,18 +145,28 @@ class _Ranking(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _worklist(store: Store, own: _Ranking, first: _Ranking | None) -> Worklist:
+def _worklist(
+    store: Store, own: _Ranking, first: _Ranking, lapsed: frozenset[tuple[str, str | None]]
+) -> Worklist:
     offered = load_taxonomy(store, own.target)
     if not (given := own.source or own.terms):
         return Worklist.of_terms(store.get_json("terms", own.artifact, list[Term]), offered)
     suggestions = store.get_json("suggestions", own.artifact, list[Suggestion])
-    if first:
+    told = own.accepted(store) if lapsed or first != own else set()
+    if first != own:
         # A re-ranking only repeats the decisions that it was told, which may yet be undone. So
         # their sources keep the suggestions that the engine made by itself.
-        told = {source for source, _ in own.accepted(store) - first.accepted(store)}
+        later = {source for source, _ in told - first.accepted(store)}
         untold = store.get_json("suggestions", first.artifact, list[Suggestion])
-        suggestions = [each for each in suggestions if each.source_id not in told]
-        suggestions += [each for each in untold if each.source_id in told]
+        suggestions = [each for each in suggestions if each.source_id not in later]
+        suggestions += [each for each in untold if each.source_id in later]
+    # The first ranking of a carry-over was told its votes, and has no opinion of its own on them.
+    echoes = lapsed & first.accepted(store) if lapsed else frozenset()
+    unknown = {source for source, _ in echoes} & {source for source, _ in told}
+    suggestions = [
+        replace(each, confidence=0, proposed=False) if each.source_id in unknown else each
+        for each in suggestions
+    ]
     worklist = Worklist.of_suggestions(
         suggestions, load_taxonomy(store, given), offered, not own.source, own.source_level
     )

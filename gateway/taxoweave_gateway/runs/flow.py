@@ -2,21 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from taxoweave_gateway.api.client import ServiceClient, Unreachable
-from taxoweave_gateway.library.cleaner import Cleaner
-from taxoweave_gateway.library.repository import Entries
 from taxoweave_gateway.library.versions import Cause
 from taxoweave_shared.contracts.base import Contract, Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
 from taxoweave_shared.contracts.values import CorpusRef
 from taxoweave_shared.errors import Conflict, NotFound, TaxoweaveError, Unavailable
 from taxoweave_shared.platform.jobs.workers import Json
-from taxoweave_shared.platform.runtime import Runtime
 from taxoweave_shared.platform.store import holds
+
+if TYPE_CHECKING:
+    from taxoweave_gateway.gateway import Gateway
 
 T = TypeVar("T")
 _JOBS_AT_ONCE = 32
@@ -27,20 +27,11 @@ _QUEUED_POLL_SECONDS = 3
 class Flow:
     """A resumed flow starts from the top. Its jobs are keyed by the run, so it finds them again."""
 
-    def __init__(
-        self,
-        run: str,
-        services: Mapping[str, ServiceClient],
-        runtime: Runtime,
-        cleaner: Cleaner,
-        entries: Entries,
-    ) -> None:
-        self._cleaner, self._entries = cleaner, entries
-        self.run = run
-        self.work = runtime.work
+    def __init__(self, run: str, gateway: "Gateway") -> None:
+        self.run, self.gateway, self.work = run, gateway, gateway.work
         self.stage = ""
-        self._services = services
-        self._runtime = runtime
+        self._services = gateway.services
+        self._runtime = gateway.runtime
         self._slots = asyncio.Semaphore(_JOBS_AT_ONCE)
         self._span = 0.0, 0.0
         self._shares: dict[object, float] = {}
@@ -54,6 +45,10 @@ class Flow:
         """The calls that follow take the run's progress from where it is up to `until`."""
         self.stage, self._shares = stage, {}
         self._span = self._span[1], max(self._span[1], until)
+
+    def advance(self, share: float) -> None:
+        """Say how much of a stage is done, if it does not consist of calls."""
+        self._shares[self] = share
 
     async def call(self, operation: Operation[Request, Result], request: Request) -> Result:
         service = self._services[operation.service]
@@ -80,12 +75,12 @@ class Flow:
 
     async def name(self, kind: str, name: str, summary: Contract) -> None:
         """List something that this run made among the stored ones."""
-        await asyncio.to_thread(self._entries.add, kind, name, summary, Cause.RUN)
+        await asyncio.to_thread(self.gateway.entries.add, kind, name, summary, Cause.RUN)
 
     async def discard(self, artifacts: Collection[str]) -> None:
         """Free what this run made and will not need again, unless something else uses it."""
         await asyncio.to_thread(holds.release, self.work.store, self.run, artifacts)
-        await asyncio.to_thread(self._cleaner.free)
+        await asyncio.to_thread(self.gateway.cleaner.free)
 
     async def shards(self, corpus: CorpusRef) -> range:
         """The numbers of a corpus's shards, for a job on each."""

@@ -51,6 +51,13 @@ class Runs:
                 connection.scalars(sa.select(runs.c.id).where(_UNFINISHED, runs.c.durable))
             )
 
+    def under_way(self, kind: str) -> tuple[Run, ...]:
+        """The runs of a kind that have not ended, oldest first."""
+        query = runs.select().where(_UNFINISHED, runs.c.kind == kind)
+        with self._engine.connect() as connection:
+            found = map(_run, connection.execute(query.order_by(runs.c.created_at, runs.c.id)))
+            return tuple(run for run in found if not run.status.is_final)
+
     def unfinished(self) -> int:
         count = sa.select(sa.func.count()).where(_UNFINISHED, runs.c.durable)
         with self._engine.connect() as connection:

@@ -27,7 +27,7 @@ class Mapping:
     unreviewed: bool = False
     """Whether it was accepted without a person looking at it. Its confidence is the engine's."""
     decided_by: str = ""
-    """In a review's decisions: `reviewer`, `ruling`, `bulk`, or `known` if the run was given it."""
+    """In a review: `reviewer`, `ruling`, `bulk`, `model`, or `known` if the run was given it."""
     weight: float | None = None
     """The share of the source that goes to the target, if it is stated."""
 

@@ -8,7 +8,8 @@ from itertools import count
 from statistics import mean
 
 EXACT = "skos:exactMatch"
-RANKS = {"bulk": 1, "reviewer": 2, "ruling": 3}
+RANKS = {"model": 0, "bulk": 1, "reviewer": 2, "ruling": 3}
+PEOPLE = "reviewer", "ruling"
 Said = namedtuple(
     "Said", "by who source target relation verdict comment confidence weight old step"
 )
@@ -23,7 +24,7 @@ def said(by, who, source, target, relation, verdict, comment="", confidence=None
 
 
 def speaker(vote):
-    return (vote.by, vote.who) if vote.by == "reviewer" else (vote.by, None)
+    return (vote.by, vote.who) if vote.by in ("reviewer", "model") else (vote.by, None)
 
 
 def exclude(one, other):
@@ -84,6 +85,7 @@ class Model:
     def outcomes(self, source):
         """For each claim: what it comes to, who decided that, and the votes on it."""
         words = self.last_words(source)
+        words = [vote for vote in words if vote.by != "model"] or words
         claims = [(vote.target, vote.relation) for vote in words if vote.verdict == "for"]
         for vote in words:
             if not any(concerns(vote, claim) for claim in claims):
@@ -100,6 +102,7 @@ class Model:
                 apart = two_exact(claim, other) and not backers(votes[claim]) & backers(
                     votes[other]
                 )
+                apart = apart or (by == "model" and other != claim)
                 their_by, their_yes, their_no = score(votes[other], other)
                 if (exclude(claim, other) or apart) and their_yes >= max(their_no, 1):
                     if (RANKS[their_by], their_yes) > (RANKS[by], yes):
@@ -111,7 +114,7 @@ class Model:
 
     def waits(self, source):
         looked = (
-            vote.by != "bulk" and vote.verdict != "unsure" and not vote.old
+            vote.by in PEOPLE and vote.verdict != "unsure" and not vote.old
             for vote in self.last_words(source)
         )
         return source in self.queued and not any(looked)
@@ -121,6 +124,10 @@ class Model:
         untouched = all(to != target and outcomes[to, how][0] == "rejected" for to, how in outcomes)
         return untouched and not self.waits(source)
 
+    def asks(self, model, source):
+        others = all(vote.by == "model" and vote.who != model for vote in self.last_words(source))
+        return others and not self.waits(source)
+
     def export(self, sources):
         rows = {}
         for source in (each for each in sources if not self.waits(each)):
@@ -129,7 +136,7 @@ class Model:
                 on_pair = {found[0] for claim, found in outcomes.items() if claim[0] == target}
                 if outcome == "accepted":
                     winners = [vote for vote in votes if vote.verdict == "for"]
-                    people = [vote for vote in winners if vote.by != "bulk"]
+                    people = [vote for vote in winners if vote.by in PEOPLE]
                     confidence = target and (1 if people else winners[0].confidence)
                     names = "|".join(sorted({vote.who for vote in people}))
                     notes = {vote.comment for vote in people} - {""}

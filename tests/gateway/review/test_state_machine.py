@@ -8,6 +8,7 @@ import asyncio
 import csv
 import io
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,9 +23,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from taxoweave_gateway.access.schemas import Role, User
 from taxoweave_gateway.alignment.schemas.alignments import FusedAlignment
 from taxoweave_gateway.catalog.database import open_sqlite
+from taxoweave_gateway.review.consulting import ballots
+from taxoweave_gateway.review.consulting.prompts import Answer
 from taxoweave_gateway.review.repository import Reviews
 from taxoweave_gateway.review.routes import crosswalks, sheets, votes
 from taxoweave_gateway.review.rules import carrying, crosswalk
+from taxoweave_gateway.review.rules.worklist import Case
 from taxoweave_gateway.review.schemas.queue import CarryOver
 from taxoweave_gateway.review.schemas.votes import Ballot, Bulk, Undo
 from taxoweave_gateway.review.sheets.meaning import votes_of
@@ -49,6 +53,7 @@ opinions = st.sampled_from(
 )
 weights = st.sampled_from([None, None, 0, 0.25, 0.7])
 VERDICTS = {"for": "accept", "against": "reject", "unsure": "unsure"}
+DOUBT = Suggestion("", "", 1, "t", "t", Relation.EXACT, 0.25, proposed=False)
 
 
 class System:
@@ -58,6 +63,7 @@ class System:
         self.folder, self.store = folder, Store(folder / "artifacts")
         self.engine = open_sqlite(folder / "catalog.sqlite")
         self.reviews, self.runs = Reviews(self.engine), {}
+        self.rankings = SimpleNamespace(of=lambda run: None)
         self.work = SimpleNamespace(
             store=self.store,
             taxonomy=lambda id: load_taxonomy(self.store, id),
@@ -100,7 +106,7 @@ class System:
 class Reviewing(RuleBasedStateMachine):
     def __init__(self, system):
         super().__init__()
-        self.system, self.model, self.steps, self.told = system, Model(), {}, set()
+        self.system, self.model, self.steps = system, Model(), {}
         self.labels = [{id: f"{id} {id}" for id in ids} for ids in (SOURCES, TARGETS)]
         source, target = map(system.stored, self.labels)
         self.run = asyncio.run(system.start(FusedAlignment(source=source, target=target))).id
@@ -152,7 +158,7 @@ class Reviewing(RuleBasedStateMachine):
     def accept_in_bulk(self, who):
         cases = self.review.worklist.cases
         scores = {id: cases[id].suggestion("t").confidence for id in SOURCES}
-        taken = [id for id in SOURCES if id not in self.told and self.model.takes_bulk(id, "t")]
+        taken = [id for id in SOURCES if scores[id] and self.model.takes_bulk(id, "t")]
         assert all(scores[id] < 1 for id in taken), "the engine repeats what it was told"
         bulk = Bulk(confidence=0.5, reviewer=who)
         if not taken:
@@ -197,6 +203,24 @@ class Reviewing(RuleBasedStateMachine):
             for id, (to, say) in answers.items()
         )
 
+    @rule(who=st.sampled_from(["small", "large"]), choice=st.integers(0, 2))
+    def consult(self, who, choice):
+        """The engine proposes every first row, so this asks as if it had proposed none."""
+        review = self.review
+        doubts = {id: Case(id, id, [DOUBT]) for id in SOURCES}
+        asked = ballots.uncertain(
+            replace(review, worklist=replace(review.worklist, cases=doubts)), who
+        )
+        assert [case.id for case in asked] == [id for id in SOURCES if self.model.asks(who, id)]
+        answer = Answer([(to, Relation.BROAD, 0.25) for to in TARGETS], choice, "why")
+        if cast := [vote for case in asked for vote in ballots.votes_of(answer, case.id, who)]:
+            chosen, verdict = ([TARGETS[choice - 1]], "for") if choice else (TARGETS, "against")
+            self.steps[review.cast(cast)[0].step] = self.model.take(
+                said("model", who, case.id, to, BROAD, verdict, confidence=0.25)
+                for case in asked
+                for to in chosen
+            )
+
     @rule()
     def rerank(self):
         self.run = asyncio.run(crosswalks.rerank(self.review)).id
@@ -212,8 +236,13 @@ class Reviewing(RuleBasedStateMachine):
         steps = sorted({vote.step for vote in self.review.tally.log})
         assert len(steps) == len(self.model.steps), "other votes were carried"
         self.steps = dict(zip(steps, self.model.steps, strict=True))
-        old = (vote for step in self.model.steps.values() for vote in step)
-        self.told = {vote.source for vote in old if vote.verdict == "for" and vote.by != "bulk"}
+
+    @invariant()
+    def no_open_source_shows_what_the_engine_was_told(self):
+        review = self.review
+        for id in SOURCES:
+            if not self.model.outcomes(id) and not self.model.waits(id):
+                assert all(each.confidence < 1 for each in review.worklist.cases[id].suggestions)
 
     @invariant()
     def the_export_is_the_models(self):
@@ -224,7 +253,8 @@ class Reviewing(RuleBasedStateMachine):
 
 
 def _essence(row):
-    assert row["unreviewed"] == (row["decided_by"] == "bulk")
+    assert row["unreviewed"] == (row["decided_by"] in ("bulk", "model"))
+    assert ("language model" in row["comment"]) == (row["decided_by"] == "model")
     notes = set() if row["unreviewed"] else set(row["comment"].split("; ")) - {""}
     accepted = row["relation"], row["decided_by"], row["confidence"], row["reviewers"], notes
     return "rejected" if row["rejected"] else (*accepted, row["weight"] and round(row["weight"], 9))

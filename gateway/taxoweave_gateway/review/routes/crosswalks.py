@@ -41,9 +41,7 @@ def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
 async def rerank(review: CurrentReview, idempotency_key: IdempotencyKey = None) -> Run:
     """Align again with people's decisions as known mappings. Both runs share one log of votes."""
     request = _alignment(review)
-    known = await asyncio.to_thread(
-        lambda: [*crosswalk.standing(review.given(), review.tally), *crosswalk.known(review.tally)]
-    )
+    known = await asyncio.to_thread(review.known)
     run = await _start(request, known, review.run.names, review.gateway, idempotency_key)
     await asyncio.to_thread(review.gateway.reviews.add_rerank, review.id, run.id)
     return run

@@ -6,14 +6,18 @@ from fastapi import APIRouter, Query
 
 from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page
+from taxoweave_gateway.review.learning import learn
 from taxoweave_gateway.review.rules import crosswalk, queue
 from taxoweave_gateway.review.rules.agreement import agreement
 from taxoweave_gateway.review.rules.branches import coverage, streams
+from taxoweave_gateway.review.rules.models import model_records
 from taxoweave_gateway.review.rules.ratings import correlations
+from taxoweave_gateway.review.rules.sample import as_drawn, sampled
 from taxoweave_gateway.review.rules.verdicts import SourceStatus
 from taxoweave_gateway.review.schemas.queue import Branches, Item, Progress, QueueQuery, Report
 from taxoweave_gateway.review.workbench import CurrentReview, Review
 from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, Evaluate
+from taxoweave_shared.errors import Conflict
 from taxoweave_shared.platform.allowance import Allowance
 
 router = APIRouter(prefix="/v1/runs/{id}")
@@ -25,13 +29,17 @@ def list_queue(
 ) -> Page[Item]:
     """Sources with their suggestions, evidence and votes, by default the least certain first."""
     worklist, tally = review.worklist, review.tally
-    cases = queue.ordered(worklist, query.order, query.after)
-    cases = queue.showing(cases, query.show, tally, query.reviewer or user.name)
+    if query.show == "sample":
+        cases = list(rows := sampled(review.spot_check(query.precision), worklist, query.after))
+    else:
+        rows, cases = {}, queue.ordered(worklist, query.order, query.after)
+        cases = queue.showing(cases, query.show, tally, query.reviewer or user.name)
     if query.branch is not None:
         cases = queue.under(cases, query.branch, worklist)
     if query.q:
         cases = queue.containing(cases, query.q, worklist)
-    items = Allowance().take(Item.of(case, worklist, tally) for case in cases[: query.limit])
+    shown = (as_drawn(c, rows[c], worklist) if rows else c for c in cases[: query.limit])
+    items = Allowance().take(Item.of(case, worklist, tally) for case in shown)
     return Page(items=items, total=len(cases))
 
 
@@ -46,14 +54,31 @@ def get_item(source_id: str, review: CurrentReview) -> Item:
 @router.get("/progress")
 def get_progress(review: CurrentReview) -> Progress:
     """How many sources have each status."""
-    counts = Counter(judgement.status for judgement in review.tally.judgements.values())
+    judgements = review.tally.judgements.values()
+    counts = Counter(judgement.status for judgement in judgements)
     counts[SourceStatus.OPEN] += len(review.worklist.cases) - counts.total()
     return Progress(
         sources=counts.total(),
         statuses={status: counts[status] for status in SourceStatus},
         changed=len(review.tally.changed),
         of_terms=not review.source,
+        by_model=sum(
+            each.status is not SourceStatus.OPEN and each.is_by_model for each in judgements
+        ),
+        learnt=review.heard,
+        unlearnt=review.unheard,
     )
+
+
+@router.post("/learn")
+async def learn_from_decisions(review: CurrentReview) -> Progress:
+    """Rank the undecided sources again, with people's decisions. It answers when that is done.
+
+    The queue, sheets and bulk steps then have the new suggestions. The run's own stay as they are.
+    """
+    if not review.learns:
+        raise Conflict("only an alignment by the default method learns at the desk")
+    return await asyncio.to_thread(get_progress, await learn(review))
 
 
 @router.get("/report")
@@ -63,6 +88,7 @@ async def get_report(review: CurrentReview) -> Report:
     return await asyncio.to_thread(
         lambda: Report(
             reviewers=tally.sources_by_reviewer(),
+            models=model_records(tally),
             agreement=agreement(tally.judgements.values()),
             accuracy=accuracy,
             correlations=correlations(review.worklist, tally),

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.review.rules.queue import proposals
+from taxoweave_gateway.review.rules.spot_check import RISK, Row
 from taxoweave_gateway.review.rules.steps import TakenStep, steps
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
 from taxoweave_gateway.review.schemas.queue import Proposals
@@ -14,12 +16,13 @@ from taxoweave_gateway.review.schemas.votes import (
     Ballot,
     Batch,
     Bulk,
-    Confidence,
+    BulkRows,
     Step,
     Undo,
 )
-from taxoweave_gateway.review.workbench import CurrentReview, acting_as
+from taxoweave_gateway.review.workbench import CurrentReview, Review, acting_as
 from taxoweave_shared.errors import Conflict, InvalidInput
+from taxoweave_shared.model.suggestion import Suggestion
 
 router = APIRouter(prefix="/v1/runs/{id}")
 
@@ -63,20 +66,18 @@ def undo_step(undo: Undo, review: CurrentReview, user: CurrentUser) -> Step:
 
 
 @router.get("/votes/bulk")
-def count_proposals(
-    confidence: Annotated[
-        Confidence, Query(description="The least confidence of a row to accept.")
-    ],
-    review: CurrentReview,
-) -> Proposals:
+def count_proposals(wanted: Annotated[BulkRows, Query()], review: CurrentReview) -> Proposals:
     """How many rows a bulk step would accept."""
-    return Proposals(count=len(proposals(review.worklist, review.tally, confidence)))
+    return Proposals(count=len(_bulk_rows(wanted, review)[0]))
 
 
 @router.post("/votes/bulk", status_code=201)
 def accept_proposals(bulk: Bulk, review: CurrentReview, user: CurrentUser) -> Step:
-    """Accept the proposed rows of open sources from a confidence up, in one step."""
-    if not (rows := proposals(review.worklist, review.tally, bulk.confidence)):
+    """Accept proposed rows of open sources in one step, by a spot check or from a confidence up."""
+    rows, ground = _bulk_rows(bulk, review)
+    if not rows and bulk.precision:
+        raise Conflict(f"the spot check vouches for no open row at a precision of {bulk.precision}")
+    if not rows:
         raise Conflict(f"no open proposed row has a confidence of {bulk.confidence} or more")
     reviewer = acting_as(user, bulk.reviewer)
     votes = [
@@ -86,7 +87,7 @@ def accept_proposals(bulk: Bulk, review: CurrentReview, user: CurrentUser) -> St
             relation=row.relation,
             verdict=Verdict.ACCEPT,
             reviewer=reviewer,
-            comment=f"Accepted in bulk by {reviewer}, from a confidence of {bulk.confidence:g}",
+            comment=f"Accepted in bulk by {reviewer}, {ground}",
             confidence=row.confidence,
             origin=Origin.BULK,
         )
@@ -106,3 +107,18 @@ def settle(ballot: Ballot, review: CurrentReview, user: CurrentUser) -> Vote:
     if ruling.supports and len(claimed) == 1 and not (ballot.relation or ballot.kind):
         ruling = replace(ruling, relation=claimed.pop())
     return review.cast([ruling])[0]
+
+
+def _bulk_rows(wanted: BulkRows, review: Review) -> tuple[Sequence[Row | Suggestion], str]:
+    """The rows, and the ground on which they are accepted."""
+    if wanted.precision is None:
+        least = wanted.confidence or 0
+        return proposals(review.worklist, review.tally, least), f"from a confidence of {least:g}"
+    found = review.spot_check(wanted.precision)
+    if not (tier := found.offer):
+        return [], ""
+    return found.offered(), (
+        f"after a spot check of {tier.right + tier.wrong:,} rows: at {1 - RISK:.0%} confidence,"
+        f" at least {100 * wanted.precision:g}% of the {tier.unreviewed:,} rows"
+        " that it left unreviewed are right"
+    )

@@ -113,11 +113,17 @@ def _mapping(case: Case, decision: Decision) -> Mapping:
         rejected=rejected,
         confidence=None if rejected or decision.target_id is None else confidence,
         reviewers=tuple(sorted(reviewers)),
-        comment="; ".join(dict.fromkeys(vote.comment for vote in votes if vote.comment)),
+        comment="; ".join(dict.fromkeys(filter(None, map(_comment, votes)))),
         unreviewed=not decision.is_reviewed,
         decided_by=decision.authority.name.lower(),
         weight=decision.weight,
     )
+
+
+def _comment(vote: Vote) -> str:
+    if vote.authority is not Authority.MODEL:
+        return vote.comment
+    return f"By the language model {vote.reviewer}{vote.comment and ': '}{vote.comment}"
 
 
 def _described(mapping: Mapping, worklist: Worklist) -> Mapping:

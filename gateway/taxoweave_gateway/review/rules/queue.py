@@ -11,14 +11,16 @@ from taxoweave_shared.errors import NotFound
 from taxoweave_shared.model.suggestion import Suggestion
 from taxoweave_shared.text.tokens import fold, plain
 
-Order = Literal["uncertain", "certain", "listed"]
-Show = SourceStatus | Literal["all", "unseen", "changed"]
+Order = Literal["uncertain", "certain", "listed", "informative"]
+Show = SourceStatus | Literal["all", "unseen", "changed", "model", "sample"]
 
 
 def ordered(worklist: Worklist, order: Order, after: str | None = None) -> list[Case]:
-    """An order never changes, so a source marks a place in it however the votes go."""
+    """An order changes only by learning, so a source marks a place in it however the votes go."""
     if order == "listed":
         cases = list(worklist.cases.values())
+    elif order == "informative":
+        cases = worklist.most_informative_first
     else:
         cases = worklist.least_certain_first[:: 1 if order == "uncertain" else -1]
     return cases if after is None else cases[cases.index(worklist.case(after)) + 1 :]
@@ -30,6 +32,8 @@ def showing(cases: list[Case], show: Show, tally: Tally, reviewer: str) -> list[
             return cases
         case "unseen":
             return [case for case in cases if not _has_seen(reviewer, tally[case.id].votes)]
+        case "model":
+            return [case for case in cases if tally[case.id].is_by_model]
         case "changed":
             changed = tally.changed
             return [case for case in cases if case.id in changed]
@@ -61,17 +65,14 @@ def proposals(worklist: Worklist, tally: Tally, confidence: float) -> list[Sugge
     return [
         suggestion
         for case in worklist.cases.values()
-        if _is_left_to_the_engine(case.id, tally)
         for suggestion in case.suggestions
         if suggestion.proposed
         and suggestion.confidence >= confidence
-        and all(each.target_id != suggestion.target_id for each in tally[case.id].decisions)
+        and takes_bulk(case.id, suggestion.target_id, tally)
     ]
 
 
-def _is_left_to_the_engine(source: str, tally: Tally) -> bool:
-    """A carried vote that the engine was told makes it sure, even after the vote is undone."""
-    entries = tally.entries.get(source, ())
-    was_told = any(v.carried and v.supports and v.confidence is None for v in entries)
-    is_open = tally[source].status is SourceStatus.OPEN
-    return is_open and not was_told and not tally.is_reopened(source)
+def takes_bulk(source: str, target: str, tally: Tally) -> bool:
+    judgement = tally[source]
+    is_open = judgement.status is SourceStatus.OPEN and not tally.is_reopened(source)
+    return is_open and all(each.target_id != target for each in judgement.decisions)

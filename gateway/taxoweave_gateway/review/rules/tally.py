@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from taxoweave_gateway.review.rules.verdicts import (
     Decision,
@@ -73,6 +74,20 @@ class Tally:
     def changed(self) -> set[str]:
         """The sources that still wait for their fresh look."""
         return {source for source in self.changes if self[source].status is SourceStatus.OPEN}
+
+    @property
+    def lapsed(self) -> frozenset[tuple[str, str | None]]:
+        """The pairs that came with a carried vote for them, and are no longer accepted."""
+        if not (self.log and self.log[0].carried):
+            return frozenset()
+        later = takewhile(lambda entry: not entry.carried, reversed(self.log))
+        return frozenset(
+            (source, vote.target_id)
+            for source in {entry.source_id for entry in later}
+            for vote in self.entries[source]
+            if vote.carried and vote.supports
+            if all(each.target_id != vote.target_id for each in self[source].accepted)
+        )
 
     def sources_by_reviewer(self) -> dict[str, int]:
         """How many sources each reviewer has looked at, the busiest first."""

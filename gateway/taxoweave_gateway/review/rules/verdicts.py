@@ -51,6 +51,10 @@ class Decision:
         return self.authority >= Authority.REVIEWER
 
     @property
+    def is_by_model(self) -> bool:
+        return self.authority is Authority.MODEL
+
+    @property
     def deciders(self) -> list[Vote]:
         """The votes on the winning side. Once a person has spoken, only people's count."""
         least = min(self.authority, Authority.REVIEWER)
@@ -76,11 +80,23 @@ class Judgement:
     def accepted(self) -> list[Decision]:
         return [each for each in self.decisions if each.outcome is Outcome.ACCEPTED]
 
+    @property
+    def advice(self) -> list[Vote]:
+        """The votes of language models, whether or not they count."""
+        return [vote for vote in self.votes if vote.authority is Authority.MODEL]
+
+    @property
+    def is_by_model(self) -> bool:
+        """Whether only language models have voted."""
+        return bool(self.decisions) and self.decisions[0].is_by_model
+
 
 def judge(entries: Sequence[Vote], is_term: bool) -> Judgement:
     """From one source's entries, oldest first."""
     votes = standing(entries, is_term)
-    claims = {claim: [vote for vote in votes if vote.bears_on(claim)] for claim in _claims(votes)}
+    # Models count only while nobody else has spoken on the source, so they never overrule anyone.
+    counted = [vote for vote in votes if vote.authority > Authority.MODEL] or votes
+    claims = {claim: [v for v in counted if v.bears_on(claim)] for claim in _claims(counted)}
     decisions = tuple(
         Decision(*claim, _outcome(claim, claims, is_term), tuple(own))
         for claim, own in claims.items()
@@ -166,10 +182,12 @@ def _outcome(claim: Claim, claims: dict[Claim, list[Vote]], is_term: bool) -> Ou
         return Outcome.REJECTED
     if not ayes:
         return Outcome.UNSURE
+    # A model chooses one target, as a term has one place.
+    has_one_target = is_term or authority is Authority.MODEL
     counts = (
         _count(votes)
         for other, votes in claims.items()
-        if are_rivals(claim, other, is_term)
+        if are_rivals(claim, other, has_one_target)
         or (are_both_exact(claim, other) and _backers(votes).isdisjoint(_backers(claims[claim])))
     )
     rivals = [(their, yes) for their, yes, no in counts if yes and yes >= no]

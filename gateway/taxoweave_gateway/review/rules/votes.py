@@ -21,17 +21,20 @@ class Origin(StrEnum):
     SHEET = "sheet"
     BULK = "bulk"
     RULING = "ruling"
+    MODEL = "model"
 
 
 class Authority(IntEnum):
     """Votes count only against others of their rank, and a higher rank overrules any number."""
 
+    MODEL = 0
     BULK = 1
     REVIEWER = 2
     RULING = 3
 
 
 _AUTHORITY = {
+    Origin.MODEL: Authority.MODEL,
     Origin.BULK: Authority.BULK,
     Origin.MANUAL: Authority.REVIEWER,
     Origin.SHEET: Authority.REVIEWER,
@@ -59,7 +62,7 @@ class Vote:
     skill_type: SkillType | None = None
     wording: str | None = None
     confidence: float | None = None
-    """For a vote in bulk: the engine's confidence in the pair when it was cast."""
+    """For a vote in bulk or by a model: the engine's confidence in the pair when it was cast."""
     weight: float | None = None
     origin: Origin = Origin.MANUAL
     """How it was cast."""
@@ -86,7 +89,8 @@ class Vote:
     @property
     def voice(self) -> tuple[Authority, str]:
         """Whose last word it is. All rulings speak with one voice, and so do all bulk steps."""
-        return self.authority, self.reviewer if self.authority is Authority.REVIEWER else ""
+        is_named = self.authority in (Authority.REVIEWER, Authority.MODEL)
+        return self.authority, self.reviewer if is_named else ""
 
     def bears_on(self, claim: "Claim") -> bool:
         """A rejection or a doubt is of the pair under any relation, unless a ruling names one."""

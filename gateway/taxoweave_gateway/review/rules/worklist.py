@@ -34,6 +34,10 @@ class Case:
         return self.suggestions[0].confidence if self.suggestions else 0
 
     @property
+    def informativeness(self) -> float:
+        return (self.suggestions[0].informativeness if self.suggestions else None) or 0
+
+    @property
     def first_target(self) -> str | None:
         return self.suggestions[0].target_id if self.suggestions else None
 
@@ -73,6 +77,11 @@ class Worklist:
     @cached_property
     def least_certain_first(self) -> list[Case]:
         return sorted(self.cases.values(), key=lambda case: case.confidence)
+
+    @cached_property
+    def most_informative_first(self) -> list[Case]:
+        """Where the method does not learn, that is the least certain first."""
+        return sorted(self.least_certain_first, key=lambda case: -case.informativeness)
 
     def case(self, source: str) -> Case:
         if source not in self.cases:

@@ -7,11 +7,14 @@ from pydantic import Field
 from taxoweave_gateway.library.schemas.concepts import ConceptView, Search
 from taxoweave_gateway.review.rules.agreement import Agreement
 from taxoweave_gateway.review.rules.branches import Coverage, Stream
+from taxoweave_gateway.review.rules.models import ModelRecord
 from taxoweave_gateway.review.rules.queue import Order, Show
 from taxoweave_gateway.review.rules.ratings import Correlation
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
 from taxoweave_gateway.review.rules.verdicts import Decision, SourceStatus
+from taxoweave_gateway.review.rules.votes import Vote
 from taxoweave_gateway.review.rules.worklist import Case, Worklist
+from taxoweave_gateway.review.schemas.precision import USUAL_PRECISION, Precision
 from taxoweave_shared.contracts.alignment.evaluation import Accuracy
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.values import Id
@@ -23,7 +26,10 @@ _RELATIVES = 8
 
 class QueueQuery(Contract):
     show: Show = "all"
-    """A status; `unseen` for what the reviewer has not voted on; `changed` after a carry-over."""
+    """A status; `unseen` for what the reviewer has not voted on; `changed` after a carry-over;
+    `model` for what only a language model has voted on; `sample` for the spot check's next rows."""
+    precision: Precision = USUAL_PRECISION
+    """With `show=sample`, the precision that the spot check aims at."""
     reviewer: str | None = None
     """Whose `unseen`. By default the signed-in name."""
     q: Search = ""
@@ -31,7 +37,8 @@ class QueueQuery(Contract):
     branch: str | None = None
     """Only sources under this concept."""
     order: Order = "uncertain"
-    """The least certain first, the most certain first, or as the run lists them."""
+    """The least certain first, the most certain first, as the run lists them, or first those
+    that teach the engine most. A sample has its own order."""
     after: str | None = None
     """The last source of the page before. Unlike an offset, it holds while votes come in."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
@@ -58,6 +65,8 @@ class Item(Contract):
     """The engine's targets, best first."""
     decisions: list[Decision]
     """One for each target and relation that has votes."""
+    advice: list[Vote]
+    """The votes of language models, also where they no longer count."""
     targets: dict[str, ConceptView]
     """Each concept that is suggested, was voted on, or was a match before."""
 
@@ -66,6 +75,7 @@ class Item(Contract):
         source, target, judgement = worklist.given, worklist.target, tally[case.id]
         named = [each.target_id for each in case.suggestions]
         named += [each.target_id for each in judgement.decisions if each.target_id]
+        named += [vote.target_id for vote in judgement.advice if vote.target_id]
         named += change.former if (change := tally.changes.get(case.id)) else ()
         narrower, siblings = _relatives(source, source.position[case.id]) if source else ([], [])
         return Item(
@@ -79,6 +89,7 @@ class Item(Contract):
             term=case.term,
             suggestions=case.suggestions,
             decisions=list(judgement.decisions),
+            advice=judgement.advice,
             targets={id: ConceptView.of(target, target.position[id]) for id in named},
         )
 
@@ -98,6 +109,12 @@ class Progress(Contract):
     """The sources that a carry-over queued and that are still open."""
     of_terms: bool
     """Whether the sources are new terms, to be applied to the target."""
+    by_model: int
+    """The sources whose status rests on a language model's votes alone."""
+    learnt: int
+    """How many entries of the log the suggestions follow. With it, the queue's order changes."""
+    unlearnt: int
+    """The sources that people have voted on since. 0 if the run's method does not learn."""
 
 
 class Proposals(Contract):
@@ -107,6 +124,8 @@ class Proposals(Contract):
 class Report(Contract):
     reviewers: dict[str, int]
     """How many sources each has voted on, other than in bulk."""
+    models: list[ModelRecord]
+    """The language models that have voted. They are left out of the other figures."""
     agreement: Agreement
     """How far the reviewers agree with each other."""
     accuracy: Accuracy | None

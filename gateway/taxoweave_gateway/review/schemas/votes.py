@@ -1,12 +1,13 @@
 """What reviewers send."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
 from taxoweave_gateway.library.additions import SkillType, TermKind
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
+from taxoweave_gateway.review.schemas.precision import Precision
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.values import Text
 from taxoweave_shared.model.suggestion import Relation
@@ -56,10 +57,21 @@ class Batch(Signed):
     """The votes to cast."""
 
 
-class Bulk(Signed):
+class BulkRows(Contract):
+    precision: Precision | None = None
+    """Accept the rows of which the spot check shows at least this share to be right."""
+    confidence: Confidence | None = None
+    """Or, without a spot check: the least confidence of a row to accept."""
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if (self.precision is None) == (self.confidence is None):
+            raise ValueError("give either `precision` or `confidence`")
+        return self
+
+
+class Bulk(BulkRows, Signed):
     model_config = example(confidence=0.9)
-    confidence: Confidence
-    """The least confidence of a row to accept."""
 
 
 class Undo(Signed):

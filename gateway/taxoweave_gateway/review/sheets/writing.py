@@ -20,7 +20,11 @@ _GIVEN = (
 _CONTEXT = ("decided", "source_status", "source_code", "target_code", "offered_id")
 # Whole paths would make the sheet of a deep taxonomy grow with the square of its depth.
 _PATH_LABELS = 20
-_HOW = {Authority.BULK: " in bulk", Authority.RULING: " by a ruling"}
+_HOW = {
+    Authority.MODEL: " by a language model",
+    Authority.BULK: " in bulk",
+    Authority.RULING: " by a ruling",
+}
 
 
 def write_sheet(worklist: Worklist, tally: Tally, format: str) -> bytes:

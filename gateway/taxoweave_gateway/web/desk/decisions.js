@@ -38,6 +38,7 @@ export function decisionLine(desk, decision) {
       badge(words(outcome), TONES[outcome] ?? outcome),
       h("strong", claim),
       votes.every((vote) => vote.origin === "bulk") && badge("unreviewed"),
+      votes.every((vote) => vote.origin === "model") && modelBadge(),
       isContested && may("admin") && rulings,
     ),
     h(
@@ -45,6 +46,15 @@ export function decisionLine(desk, decision) {
       votes.map((vote) => voteLine(vote, outright)),
     ),
   );
+}
+
+const modelBadge = () => badge("language model", "unsure");
+
+/** What language models said of an option, once someone else's word has taken their place. */
+export function adviceLine({ advice, decisions }) {
+  const counts = decisions.some(({ votes }) => votes[0].origin === "model");
+  const lines = advice.map((vote) => voteLine(vote, false));
+  return lines.length > 0 && !counts && h("div.decision", modelBadge(), h("ul", lines));
 }
 
 function voteLine(

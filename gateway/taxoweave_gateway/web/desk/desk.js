@@ -19,6 +19,9 @@ export class Desk {
   /** The view's listeners: for the item, and for the list. */
   onItem = () => {};
   onQueue = () => {};
+  onLoad = () => {};
+  /** Those who want the review's progress after each step. */
+  onProgress = [];
   #turn = Promise.resolve();
   #failures = 0;
   /** The numbers of the steps that were taken here and still stand. */
@@ -28,7 +31,10 @@ export class Desk {
     this.run = run;
     this.target = target;
     this.ofTerms = progress.of_terms;
-    this.updateProgress = updateProgress;
+    this.updateProgress = async (event) => {
+      const latest = await updateProgress();
+      for (const listener of this.onProgress) listener(latest, event);
+    };
   }
 
   /** Actions take turns. Those that were waiting behind a failed one meant another item, and are dropped. */
@@ -44,11 +50,12 @@ export class Desk {
     await queue.fetchMore();
     this.queue = queue;
     await this.goTo(0);
+    this.onLoad();
   }
 
   async goTo(at, draft) {
     const { queue } = this;
-    if (at >= queue.items.length && queue.left) await queue.fetchMore();
+    while (at >= queue.items.length && queue.left) await queue.fetchMore();
     this.at = Math.max(0, Math.min(at, queue.items.length));
     const item = queue.items[this.at];
     this.draft = draft ?? (item ? new Draft(item, this.ofTerms, user.name) : null);
@@ -60,6 +67,15 @@ export class Desk {
   async fetchMore() {
     await this.queue.fetchMore();
     this.onQueue();
+  }
+
+  /** Fetches anew what lies ahead. The item in hand, and those before it, stay as they are. */
+  async renewQueue() {
+    const { queue } = this;
+    await queue.renew(() => this.at);
+    if (queue !== this.queue) return;
+    if (this.draft) this.onQueue();
+    else await this.goTo(this.at);
   }
 
   edit(change) {
@@ -100,8 +116,8 @@ export class Desk {
     await this.#refresh(item.id);
   }
 
-  async acceptProposed(confidence) {
-    const step = await this.#send("votes/bulk", { confidence });
+  async acceptProposed(rows) {
+    const step = await this.#send("votes/bulk", rows);
     toast(`Accepted ${count(step.count, "row")}. Z undoes it.`);
     await this.#reload();
   }
@@ -127,8 +143,8 @@ export class Desk {
     this.#steps = this.#steps.filter((each) => each !== number);
     const step = await this.#post("votes/undo", { step: number });
     toast(`Undid ${count(step.count, "vote")}.`);
-    if (step.source_id === null) return this.#reload();
-    await this.#refresh(step.source_id);
+    if (step.source_id === null) return this.#reload({ undid: true });
+    await this.#refresh(step.source_id, { undid: true });
     await this.goTo(this.queue.indexOf(step.source_id));
   }
 
@@ -144,18 +160,18 @@ export class Desk {
     return answer;
   }
 
-  #reload() {
-    this.updateProgress();
+  #reload(event) {
+    this.updateProgress(event);
     return this.load();
   }
 
-  async #refresh(id) {
+  async #refresh(id, event) {
     const { queue } = this;
     await queue.refresh(id, this.at);
-    this.updateProgress();
+    this.updateProgress(event);
     if (queue !== this.queue) return;
     if (this.draft?.item.id === id)
-      this.edit((draft) => (draft.item = queue.items[queue.indexOf(id)]));
+      this.edit((draft) => draft.update(queue.items[queue.indexOf(id)]));
     this.onQueue();
   }
 }

@@ -23,6 +23,9 @@ export class Draft {
     const own = item.decisions
       .flatMap((each) => each.votes)
       .filter((vote) => vote.reviewer === reviewer && !vote.carried);
+    const advised = item.advice.findLast((vote) => vote.verdict === "accept");
+    if (advised && item.decisions.every(({ votes }) => votes[0].origin === "model"))
+      this.#resume(advised);
     for (const vote of own.sort((one, other) => one.id - other.id)) this.#resume(vote);
   }
 
@@ -35,11 +38,17 @@ export class Draft {
     }
   }
 
+  /** Takes in new votes. The suggestions keep their places, whatever has been learnt meanwhile. */
+  update(item) {
+    const { suggestions, targets } = this.item;
+    this.item = { ...item, suggestions, targets: { ...targets, ...item.targets } };
+  }
+
   /** The matches from before a carry-over, the suggested targets, and those that someone picked. */
   get options() {
-    const { suggestions, decisions, targets, change } = this.item;
+    const { suggestions, decisions, advice, targets, change } = this.item;
     const former = new Map(Object.entries(change?.former ?? {}));
-    const ids = [...suggestions, ...decisions]
+    const ids = [...suggestions, ...decisions, ...advice]
       .map((each) => each.target_id)
       .filter((id) => id !== null);
     const concepts = new Map([
@@ -65,6 +74,7 @@ export class Draft {
         place,
         relation,
         decisions: own,
+        advice: advice.filter((vote) => vote.target_id === id),
         isFormer: former.has(id),
         fit: this.fits.get(id),
       };

@@ -4,9 +4,10 @@ import { fill, h } from "../lib/dom.js";
 import { decimal, number, statusNames } from "../lib/format.js";
 import { may } from "../lib/user.js";
 import { searchBox, select } from "../parts/controls.js";
-import { askBulk } from "./bulk.js";
+import { askBulk, samplePanel } from "./bulk.js";
 
 const ORDERS = [
+  ["informative", "Most useful"],
   ["uncertain", "Least certain"],
   ["certain", "Most certain"],
   ["listed", "As listed"],
@@ -68,6 +69,7 @@ export function queuePanel(desk, progress) {
     "section.side",
     { "aria-label": "Queue" },
     filters(desk, progress, names),
+    samplePanel(desk),
     h("div.scroll", list, more),
     h("div.row.spread.foot", position, bulk),
   );
@@ -90,12 +92,14 @@ function filters(desk, progress, names) {
   }
   const shows = [["all", "All"], ["unseen", "New to me"], ...Object.entries(names)];
   if (progress.changed) shows.push(["changed", "Changed"]);
+  if (progress.by_model || filter.show === "model") shows.push(["model", "By a model"]);
+  if (filter.show === "sample") shows.push(["sample", "Spot check"]);
   const everywhere = ({ target }) => change({ branch: null }).then(() => target.remove());
   return h(
     "div.filters",
     searchBox("Filter by label", (q) => change({ q }), { id: "filter", value: filter.q }),
     choice("show", "Show", shows),
-    choice("order", "Order", ORDERS),
+    choice("order", "Order", ORDERS.slice(desk.ofTerms ? 1 : 0)),
     filter.branch && h("button", { onclick: everywhere }, "One branch only: show all"),
   );
 }

@@ -6,7 +6,7 @@ import { may } from "../lib/user.js";
 import { badge, meter } from "../parts/blocks.js";
 import { description, otherLabels, path } from "../parts/concept.js";
 import { select } from "../parts/controls.js";
-import { decisionLine } from "./decisions.js";
+import { adviceLine, decisionLine } from "./decisions.js";
 import { placeDetails } from "./term.js";
 
 export function optionList(desk) {
@@ -61,6 +61,7 @@ function optionCard(desk, option, position) {
         )
       : concept.description && h("p.glimpse", concept.description),
     option.decisions.map((decision) => decisionLine(desk, decision)),
+    adviceLine(option),
   );
 }
 

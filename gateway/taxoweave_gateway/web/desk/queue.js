@@ -23,12 +23,27 @@ export class Queue {
     return (this.#fetching ??= this.#fetch().finally(() => (this.#fetching = null)));
   }
 
-  async #fetch() {
-    const query = { ...this.filter, reviewer: user.name, after: this.#after, limit: PAGE };
-    const page = await get(`runs/${this.run}/queue`, query);
-    this.#after = page.items.at(-1)?.id ?? this.#after;
+  /** Replaces the items past `position()`, and past any that was voted on, once the order changed. */
+  async renew(position) {
+    while (this.#fetching) await this.#fetching.catch(() => {});
+    const kept = () =>
+      1 + Math.max(position(), this.items.findLastIndex(({ id }) => this.#refreshes.has(id)));
+    this.#after = undefined;
+    return (this.#fetching = this.#fetch(kept).finally(() => (this.#fetching = null)));
+  }
+
+  /** After a change of order, whole pages may hold only items that are here already. */
+  async #fetch(kept = () => this.items.length) {
+    let page, fresh;
+    do {
+      const query = { ...this.filter, reviewer: user.name, after: this.#after, limit: PAGE };
+      page = await get(`runs/${this.run}/queue`, query);
+      this.#after = page.items.at(-1)?.id ?? this.#after;
+      const here = new Set(this.items.slice(0, kept()).map((item) => item.id));
+      fresh = page.items.filter((item) => !here.has(item.id));
+    } while (!fresh.length && page.total > page.items.length);
+    this.items.splice(kept(), Infinity, ...fresh);
     this.left = page.total - page.items.length;
-    this.items.push(...page.items.filter((item) => this.indexOf(item.id) < 0));
     this.total = this.items.length + this.left;
   }
 

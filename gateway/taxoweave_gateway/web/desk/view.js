@@ -9,6 +9,7 @@ import { conceptDetails } from "../parts/concept.js";
 import { field } from "../parts/controls.js";
 import { commandButtons, commandsOf, listenToKeys } from "./commands.js";
 import { Desk } from "./desk.js";
+import { followDecisions } from "./learning.js";
 import { queuePanel } from "./list.js";
 import { optionList } from "./options.js";
 import { keyed, termDetails, termQuestions } from "./term.js";
@@ -19,7 +20,7 @@ export async function deskView(context) {
   // A run lists terms best first, and the least certain of a thousand are mostly noise.
   const usual = {
     show: progress.changed ? "changed" : progress.statuses.open ? "open" : "all",
-    order: desk.ofTerms ? "listed" : "uncertain",
+    order: desk.ofTerms ? "listed" : "informative",
   };
   await desk.load({ ...usual, ...Object.fromEntries(query) });
 
@@ -69,6 +70,7 @@ export async function deskView(context) {
   desk.onItem();
   desk.onQueue();
   listenToKeys(desk, commands, signal);
+  followDecisions(desk, progress, signal);
   return node;
 }
 

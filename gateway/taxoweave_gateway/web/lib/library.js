@@ -26,6 +26,7 @@ export function runTitle(run, library) {
   const { kind, request } = run;
   const name = (field) => nameIn(run, field, library);
   if (kind === "alignment") return `${name("source")} → ${name("target")}`;
+  if (kind === "consultation") return `Votes by ${request.model}`;
   if (kind === "enrichment") return `New terms for ${name("taxonomy")}`;
   if (kind === "training") return `Word model of ${name(request.corpus ? "corpus" : "taxonomy")}`;
   if (kind === "placement") return `Terms to place in ${name("taxonomy")}`;

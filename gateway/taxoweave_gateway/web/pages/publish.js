@@ -11,6 +11,7 @@ import { field, form, select } from "../parts/controls.js";
 import { stepList } from "../parts/steps.js";
 import { applyingCard } from "./applying.js";
 import { sheetCard } from "./sheet.js";
+import { consultationCard } from "./trust.js";
 
 const FORMATS = [
   ["sssom", "SSSOM", "With reviewers, rejections and sources that have no match"],
@@ -24,7 +25,7 @@ const FORMATS = [
 
 const download = (href, text) => h("a.button", { href, download: true }, text);
 
-export function publishView({ run, library, progress }) {
+export async function publishView({ run, library, progress }) {
   const admin = may("admin");
   return h(
     "div.page",
@@ -52,6 +53,7 @@ export function publishView({ run, library, progress }) {
         "div.stack",
         sheetCard(run, progress),
         steps(run),
+        admin && (await consultationCard(run)),
         admin && run.kind === "alignment" && [reranking(run), carrying(run, library)],
       ),
     ),
@@ -65,7 +67,7 @@ function decisions(run, { statuses }) {
     pending > 0 &&
       h("p.muted", `Only what is decided goes out. Still undecided: ${number(pending)}.`),
     run.request.export_known &&
-      h("p.muted", "Any known mappings go out too. Rows accepted in bulk are marked unreviewed."),
+      h("p.muted", "Any known mappings go out too. Rows that no person has looked at are marked."),
     h(
       "ul.downloads",
       FORMATS.map(([format, name, about]) =>

@@ -6,6 +6,7 @@ import { count, decimal, number, percent, statusNames, words } from "../lib/form
 import { alluvial } from "../charts/alluvial.js";
 import { card, figures, notes, table } from "../parts/blocks.js";
 import { decidedOf, statusBar } from "../parts/progress.js";
+import { trustCards } from "./trust.js";
 
 export async function reportView({ run, progress }) {
   const [report, branches] = await Promise.all([
@@ -22,6 +23,7 @@ export async function reportView({ run, progress }) {
     notes(run.result.notes),
     h("div.card", figures(statuses)),
     h("div.columns", accuracy(report.accuracy), agreement(report)),
+    await trustCards(run, report),
     report.correlations.length > 0 && correlations(report.correlations),
     branches.streams.length > 0 &&
       card(

@@ -11,6 +11,7 @@ import { deskView } from "../desk/view.js";
 import { leaderboardView } from "./leaderboard.js";
 import { publishView } from "./publish.js";
 import { reportView } from "./report.js";
+import { consultationResult } from "./trust.js";
 
 const VIEWS = [
   ["review", "Review", deskView, isReviewable],
@@ -24,6 +25,7 @@ export async function runPage({ id, tab, query, signal }) {
   const title = h("h1", runTitle(run, library));
   if (!run.result)
     return h("div.page.narrow", title, isUnfinished(run) ? watch(run, signal) : ending(run));
+  if (run.kind === "consultation") return h("div.page.narrow", title, consultationResult(run));
 
   const views = VIEWS.filter(([, , , applies]) => applies(run));
   if (!views.length) {

@@ -18,5 +18,9 @@ export function decidedOf(statuses) {
   return `${number(decided)} of ${number(sum(Object.values(statuses)))}`;
 }
 
-export const progressLine = ({ statuses, of_terms }) =>
-  h("span.progress", statusBar(statuses, of_terms), h("span", `${decidedOf(statuses)} decided`));
+export const progressLine = ({ statuses, of_terms, by_model }) =>
+  h(
+    "span.progress",
+    statusBar(statuses, of_terms),
+    h("span", `${decidedOf(statuses)} decided`, by_model > 0 && `, ${number(by_model)} by a model`),
+  );

@@ -6,7 +6,13 @@ import { count, moment } from "../lib/format.js";
 import { may, user } from "../lib/user.js";
 import { paged, table } from "./blocks.js";
 
-const HOW = { manual: "", bulk: " in bulk", sheet: " from a sheet", ruling: " as a ruling" };
+const HOW = {
+  manual: "",
+  bulk: " in bulk",
+  sheet: " from a sheet",
+  ruling: " as a ruling",
+  model: " by a language model",
+};
 
 const what = (step) =>
   count(step.count, "vote") +

@@ -29,7 +29,7 @@ _LOSSES: dict[str, tuple[Callable[[Mapping], bool], tuple[str, ...]]] = {
     ),
     "Reviewers": (lambda m: bool(m.reviewers), ("ttl", "rdf", "eures.csv", "xkos.ttl", *_PRINTED)),
     "Weights": (lambda m: m.weight is not None, ("eures.csv",)),
-    "Comments": (lambda m: bool(m.comment), ("ttl", "rdf")),
+    "Comments": (lambda m: bool(m.comment) and not m.unreviewed, ("ttl", "rdf")),
 }
 
 

@@ -44,7 +44,7 @@ _CELL = """  <map>
     </Cell>
   </map>
 """
-_UNREVIEWED = "\n      <sssom:comment>Unreviewed</sssom:comment>"
+_COMMENT = "\n      <sssom:comment>{}</sssom:comment>"
 _WEIGHT = f'\n      <weight xmlns="{VOCABULARY}">{{}}</weight>'
 
 
@@ -67,7 +67,7 @@ def read(file: File, notes: Notes) -> Iterator[Mapping]:
                     _relation(item, notes),
                     denies(_text(item, "relation")),
                     _measure(_text(item, "measure"), file, notes),
-                    unreviewed=_text(item, "comment") == "Unreviewed",
+                    unreviewed=_text(item, "comment").partition(".")[0] == "Unreviewed",
                     weight=read_weight(_text(item, "weight"), file),
                 )
     except ParseError as error:
@@ -112,7 +112,7 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
             sign=escape(_SIGNS.get(m.relation, "=")),
             measure=1.0 if m.confidence is None else m.confidence,
             predicate=m.relation or UNSPECIFIED,
-            remark=_UNREVIEWED * m.unreviewed + _WEIGHT.format(m.weight) * (m.weight is not None),
+            remark=_remark(m) + _WEIGHT.format(m.weight) * (m.weight is not None),
         )
         for m, source, target in zip(accepted, sources, targets, strict=True)
     )
@@ -126,6 +126,13 @@ def write(mappings: Sequence[Mapping], about: About) -> bytes:
         onto2=quoteattr(_ontology(targets, right.namespace)),
         cells="".join(cells),
     ).encode()
+
+
+def _remark(mapping: Mapping) -> str:
+    """An unreviewed mapping says so, and on what ground it was accepted."""
+    ground = "".join(filter(str.isprintable, mapping.comment))
+    text = f"Unreviewed. {ground}" if ground else "Unreviewed"
+    return _COMMENT.format(escape(text)) if mapping.unreviewed else ""
 
 
 def _ontology(entities: list[str], namespace: str) -> str:

@@ -65,6 +65,8 @@ def _statement(mapping: Mapping, source: str, target: str) -> str:
         about.append(f"<{WEIGHT}> {Literal(float(mapping.weight))}")
     if mapping.unreviewed:
         about.append('skos:editorialNote "Unreviewed"')
+    if mapping.unreviewed and mapping.comment:
+        about.append(f"<{iris.RDFS}comment> {Literal(mapping.comment)}")
     if mapping.unreviewed and mapping.confidence is not None:
         about.append(f"<https://w3id.org/sssom/confidence> {mapping.confidence:f}")
     return statement + "[] " + " ;\n    ".join(about) + " .\n"

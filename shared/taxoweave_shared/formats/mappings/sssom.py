@@ -152,6 +152,7 @@ def _other(mapping: Mapping) -> str:
     codes = {"subject_code": mapping.source_code, "object_code": mapping.target_code}
     pairs = [f"{key}={_one_line(code)}" for key, code in codes.items() if code]
     pairs += [] if mapping.weight is None else [f"weight={mapping.weight}"]
+    pairs += ["decided_by=model"] if mapping.decided_by == "model" else []
     return join_values([*pairs, "unreviewed=true"] if mapping.unreviewed else pairs)
 
 

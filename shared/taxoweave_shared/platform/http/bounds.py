@@ -80,12 +80,12 @@ BOUNDS = (
         inspect_taxonomy convert_taxonomy convert_mappings evaluate_files""",
     ),
     Bound(
-        "Exports, sheets, reports, differences, bulk votes and applying",
+        "Exports, sheets, reports, differences, spot checks, bulk votes and applying",
         "It takes its turn, and its work and its answer grow with one run, review or entry.",
         """export_taxonomy export_mappings export_run export_decisions export_sheet preview_sheet
         import_sheet get_report get_branches get_evaluation assess_taxonomy diff_versions
         count_proposals accept_proposals apply_terms preview_terms list_dropped_terms
-        carry_over_terms""",
+        draw_spot_check get_spot_check preview_consultation carry_over_terms""",
         takes_turns=True,
     ),
     Bound(
@@ -97,6 +97,11 @@ BOUNDS = (
         "Maps and induced senses",
         "It waits for a job in a child process, and answers with that job's result.",
         "map_terms induce_senses",
+    ),
+    Bound(
+        "Learning at the desk",
+        "It waits for a ranking job. A run has one at a time, which its callers share.",
+        "learn_from_decisions",
     ),
     Bound("Matching", f"It takes {_MATCHING}. {_ANSWER}", "match_texts alignment_match"),
     Bound(

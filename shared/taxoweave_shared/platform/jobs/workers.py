@@ -18,7 +18,7 @@ Report = Callable[[float], Awaitable[None]]
 WRITTEN = "_written"
 """Under this name, the result of work for an owner lists all that was stored for it."""
 _IDLE_SECONDS = 300
-_SECRETS = {"database_url", "admin_key", "service_token"}
+_SECRETS = {"database_url", "admin_key", "service_token", "llm_url", "llm_model", "llm_key"}
 # On macOS, FAISS and scikit-learn each bring an OpenMP runtime, and two crash with threads.
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "KMP_DUPLICATE_LIB_OK": "TRUE", "KMP_WARNINGS": "0"}
 _OPENMP = _ONE_THREAD if sys.platform == "darwin" else {}
