@@ -45,5 +45,3 @@ class MappingsSummary(Contract):
     notes: list[str]
     plans: list[Plan] = []
     """How each of its tables was read."""
-    sample_pairs: list[str] = []
-    """A few of the pairs, from all over the set."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
@@ -12,13 +11,11 @@ from taxoweave_shared.formats.mappings import read_mappings
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, TaxonomyOptions
 from taxoweave_shared.formats.taxonomies import read_taxonomy
-from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store.corpora import load_corpus, save_corpus
 from taxoweave_shared.platform.store.taxonomies import save_taxonomy
 
-T = TypeVar("T")
 _SAMPLES = 5
 
 
@@ -44,13 +41,9 @@ def taxonomy(request: TaxonomyImport, work: Work) -> TaxonomySummary:
     return summary.model_copy(update=reading)
 
 
-def _spread(items: list[T]) -> list[T]:
-    return items[:: math.ceil(len(items) / _SAMPLES)]
-
-
 def _sample_paths(taxonomy: Taxonomy) -> Iterator[str]:
     leaves = [at for at, children in enumerate(taxonomy.children) if not children]
-    for leaf in _spread(leaves):
+    for leaf in leaves[:: math.ceil(len(leaves) / _SAMPLES)]:
         path = [leaf]
         while parents := taxonomy.parents[path[-1]]:
             path.append(parents[0])
@@ -88,11 +81,6 @@ def summarize_corpus(artifact: str, work: Work, notes: Notes | None = None) -> C
     )
 
 
-def _pair(mapping: Mapping) -> str:
-    target = f"{mapping.target_id} {mapping.target_label}" if mapping.target_id else "nothing"
-    return " ".join(f"{mapping.source_id} {mapping.source_label} → {target}".split())
-
-
 def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
     notes = Notes()
     found = [
@@ -103,6 +91,5 @@ def mappings(request: MappingsImport, work: Work) -> MappingsSummary:
         mappings=len(found),
         rejected=sum(mapping.rejected for mapping in found),
         plans=notes.plans,
-        sample_pairs=list(map(_pair, _spread(found))),
         notes=notes.lines(),
     )

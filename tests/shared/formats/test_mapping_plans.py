@@ -26,6 +26,7 @@ def sides(mappings):
         ("OLD 2,NEW 3,OLD 2 label,NEW 3 label,Count of OLD 2", "{0},{2},{1},{3},2"),
         ("Part of OLD,OLD 2,OLD title,Part of NEW,NEW 3,NEW title", "*,{0},{1},,{2},{3}"),
         ("Alt,Wortlaut alt,Neu,Wortlaut neu,Anteil", "{0},{1},{2},{3},0.5"),
+        ("TradeTypeCode,TradeTypeName,NEW Code,Wording", "{0},{1},{2},{3}"),
         (
             "Classification 1 ID,Classification 1 PrefLabel,"
             "Classification 2 URI,Classification 2 ID,Classification 2 PrefLabel",
@@ -41,6 +42,12 @@ def test_partial_flags_are_no_ids(saved):
     text = table("OLD2code,partialOLD2,NEW3code,partialNEW3", "{0},1,{2},0")
     found = read_mappings(saved("m.txt", text))
     assert sides(found) == [(source, "", target, "") for source, _, target, _ in PAIRS]
+
+
+def test_a_column_of_few_values_is_no_side_and_a_cell_may_list_codes(saved):
+    rows = "".join(f"{n}0,A{n}; B{n},{n % 3 + 2}\n" for n in range(100))
+    found = read_mappings(saved("m.csv", f"old,new,scenario\n{rows}"))
+    assert (len(found), sides(found[2:4])) == (200, [("10", "", "A1", ""), ("10", "", "B1", "")])
 
 
 def test_three_schemes_are_refused_until_two_are_chosen(saved):

@@ -1,6 +1,7 @@
 """What is proposed for a table, when that is refused, and that what is stated is obeyed."""
 
 import io
+import json
 from random import Random
 
 import pytest
@@ -18,7 +19,9 @@ FOOD |= {"2": ("", "Drink"), "21": ("2", "Tea"), "22": ("2", "Beer")}
 def lines(form, header=""):
     """FOOD, with each concept on a line of this form."""
     rows = (
-        form.format(code=code, parent=parent, label=label, depth=len(code), n=n)
+        form.format(
+            code=code, parent=parent, label=label, depth=len(code), n=n, dashes="- " * len(parent)
+        )
         for n, (code, (parent, label)) in enumerate(FOOD.items(), 1)
     )
     return header + "\n".join(rows) + "\n"
@@ -44,10 +47,15 @@ LAYOUTS = {
     "own-parent.csv": lines("{code},{code:.1},{label}", "Unique ID,Parent ID,Name\n"),
     "section.csv": lines("I,{code},{label},{parent}", "section,xycode,description,parent\n"),
     "two-headers.csv": lines("{code},{parent},{label},x", "Links,,Names,\nID,Parent,Name,\n"),
+    "dashes.csv": lines("{code},{dashes},{label}", "Item,Indent,Description\n"),
+    "mixed-quotes.csv": lines("'{code}';\"{label}\"", "code;name\n"),
     "stairs.csv": "Major,,\n,Minor,\n"
     + "".join(f"{c},{n},\n" if not p else f",{c},{n}\n" for c, (p, n) in FOOD.items()),
     "names-first.csv": "Major,Major code,Minor,Minor code\n"
     + "".join(f"{top},{p},{label},{code}\n" for p, top, code, label in LEAVES),
+    "joint.csv": "Group,Item\n"
+    + "".join(f"{p} - {top},{code} - {label}\n" for p, top, code, label in LEAVES),
+    "codes.json": json.dumps({code: label for code, (_, label) in FOOD.items()}),
     "leaves-first.csv": "code,title,major,major title\n"
     + "".join(f"{code},{label},{p},{top}\n" for p, top, code, label in LEAVES),
 }
@@ -74,6 +82,7 @@ def test_each_layout_is_found_and_its_plan_reads_the_same_again(load, name):
     "links",
     [
         "700000 701000<700000 701100<701000 710000 711000<710000 840000 841000<840000",
+        "41-0000 41-2000<41-0000 41-2010<41-2000 41-2011.00<41-2010 41-2011.02<41-2011.00",
         "K K1<K K10<K1 K19<K1 K2<K K20<K2 K29<K2 K3<K K30<K3",
         "05-XX 05-01<05-XX 05Bxx<05-XX 05B10<05Bxx 06-XX 06-08<06-XX",
         "Part_A 01<Part_A 01.1<01 Part_B 07<Part_B",
@@ -108,10 +117,37 @@ def test_records_with_serial_ids_stay_flat(load, header, highest):
     assert imported.plans[0].evidence
 
 
+def test_a_repeating_column_is_no_level_unless_its_name_or_words_say_so(load):
+    rows = "".join(f"{['Rome', 'Bern'][n % 2]},clerk {'x' * n}\n" for n in range(60))
+    assert load(f"City,Title\n{rows}").taxonomy.depth == 1
+    assert load(f"Category,Title\n{rows}").taxonomy.depth == 2
+
+
 def test_codes_that_start_anew_under_each_parent(load):
     rows = "1,Food,1,Bread\n1,Food,2,Rice\n2,Drink,1,Tea\n2,Drink,2,Beer\n"
     found = contents(load(f"L1 code,L1 name,L2 code,L2 name\n{rows}"))
     assert (found["1.2"], found["2.1"]) == (("1", "Rice"), ("2", "Tea"))
+
+
+def test_columns_of_ancestors_give_the_nearest_as_the_parent(load):
+    text = "key,up 0,up 1,name,level\nx1,,,Food,0\nx2,x1,,Bread,1\nx4,x1,,Rice,1\nx3,x1,x2,Rye,2\n"
+    assert tree(load(text)) == {"x1": "", "x2": "x1", "x4": "x1", "x3": "x2"}
+
+
+def test_depths_yield_to_codes_where_the_rows_are_out_of_order(load):
+    text = "code,level,name\n1,1,Food\n1.1,2,Bread\n2,1,Drink\n2.1,2,Tea\n1.2,2,Rice\n"
+    assert tree(load(text))["1.2"] == "1"
+
+
+def test_a_column_of_sections_beside_codes_of_several_levels(load):
+    rows = "A,,Farming\nA,01,Crops\nA,01.1,Rye\nA,01.2,Oats\nB,,Mining\nB,05,Coal\nB,05.1,Hard\n"
+    found = tree(load(f"Section,Number,Title\n{rows}"))
+    assert (found["01"], found["01.2"], found["05.1"]) == ("A", "01", "05")
+
+
+def test_a_row_for_each_language(load):
+    text = "Trade code,language,Wording\n1,en,Food\n1,de,Essen\n1.1,en,Bread\n1.1,de,Brot\n"
+    assert labels(load(text))["1.1"] == ["Bread@en", "Brot@de"]
 
 
 def test_a_column_of_paths_beside_the_names(load):

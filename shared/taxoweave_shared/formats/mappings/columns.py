@@ -36,7 +36,7 @@ _SIDES = ("source", "target")
 _KEY = re.compile(r"\b([a-z]*codes?|id|uri|iri|codice|codigo|kode?)\b")
 _NAME = re.compile(r"\b((pref)?label|name|title|libelle|intitule|bezeichnung|titel|nom|nome)s?\b")
 _ASIDE = re.compile(
-    r"partial|\b(part|count|weight|share|ratio|percent[a-z]*|flag|url|date|year|level|seq|order|"
+    r"partial|\b(part|count|weight|share|ratio|percent[a-z]*|flags?|url|date|year|level|seq|order|"
     r"row|rank|type|notes?|comments?)\b"
 )
 _EVIDENCE_ROWS = 5_000
@@ -70,7 +70,8 @@ def propose(table: Table, options: MappingOptions) -> tuple[dict[int, str], str 
         return roles, _unclear(table, keys)
     roles |= {key.at: f"{side}_id" for key, side in zip(keys, missing, strict=True)}
     sides = {role: columns[at] for at, role in roles.items() if role.endswith("_id")}
-    texts = [each for each in free if each not in keys and not _ASIDE.search(_words(each.name))]
+    texts = [each for each in free if each not in keys]
+    texts = [e for e in texts if _NAME.search(_words(e.name)) or not _ASIDE.search(_words(e.name))]
     for side, label in _labels(sides["source_id"], sides["target_id"], texts):
         if f"{side}_label" not in roles.values():
             roles[label.at] = f"{side}_label"
@@ -101,6 +102,9 @@ def _keys(columns: list[Profile], wanted: int) -> list[Profile]:
     def is_named(each: Profile) -> bool:
         return bool(_KEY.search(_words(each.name)))
 
+    def is_varied(each: Profile) -> bool:
+        return 30 * len(each.distinct) > max(len(other.distinct) for other in keys)
+
     def is_own(each: Profile) -> bool:
         """A group's code, which the codes of another column begin with, is not a side's own."""
         longer = (other for other in keys if other.length > each.length)
@@ -108,13 +112,15 @@ def _keys(columns: list[Profile], wanted: int) -> list[Profile]:
 
     keys = columns
     for test in (
+        lambda each: each.holds_keys or is_named(each) or each.share(_starts_with_code) > 0.8,
         lambda each: not _ASIDE.search(_words(each.name)),
         lambda each: not _NAME.search(_words(each.name)),
         lambda each: not (each.holds_flags and len(each.values) > len(each.distinct)),
-        lambda each: each.holds_keys or is_named(each) or each.share(_starts_with_digit) > 0.8,
         lambda each: each.fill > 0.5,
         lambda each: not each.counts_rows,
         lambda each: each.share(re.compile(r"0[.,]\d+|[01]|.*%").fullmatch) < 1,
+        is_varied,
+        lambda each: bool(each.name),
         is_named,
         is_own,
     ):
@@ -125,8 +131,8 @@ def _keys(columns: list[Profile], wanted: int) -> list[Profile]:
     return keys
 
 
-def _starts_with_digit(value: str) -> bool:
-    return value[0].isdigit()
+def _starts_with_code(value: str) -> bool:
+    return re.match(r"[^\s;,]*\d", value) is not None
 
 
 def _begins(longer: Profile, shorter: Profile) -> bool:

@@ -1,5 +1,6 @@
 """Mappings as a table: two columns of ids, or named columns as in SSSOM and EURES."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from taxoweave_shared.errors import InvalidInput
@@ -13,7 +14,7 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.formats.plans import Plan, propose_each, record
 from taxoweave_shared.formats.tables import open_tables, write_table
-from taxoweave_shared.formats.tables.cells import join_values, name_words, split_values
+from taxoweave_shared.formats.tables.cells import is_code, join_values, name_words, split_values
 from taxoweave_shared.formats.tables.numbers import Mark
 from taxoweave_shared.formats.tables.table import Cell, Table
 from taxoweave_shared.model.mapping import Mapping
@@ -24,6 +25,7 @@ WRITTEN = [
     "weight",
 ]
 _CODES = "source_code", "target_code"
+_LISTED = re.compile(r"\s*[;|\n]\s*|,\s+")
 _YES = {"true", "yes", "y", "x", "1", "not", "vero", "wahr", "vrai", "verdadero"}
 
 
@@ -33,6 +35,8 @@ def read(file: File, notes: Notes, options: MappingOptions) -> Iterator[Mapping]
     codes = {name: at for at, name in enumerate(table.header) if name in _CODES}
     columns |= {name: at for name, at in codes.items() if at not in roles}
     rows = [(number, {role: cells[at] for role, at in columns.items()}) for number, cells in table]
+    if not {"source_id", "subject_id"} & set(table.header) and "weight" not in columns:
+        rows = [(number, single) for number, row in rows for single in _one_pair_each(row)]
     mark = weights_mark([row.get("weight", "") for _, row in rows])
     mappings = filter(None, (_mapping(row, file, number, notes, mark) for number, row in rows))
     if ["subject", "id"] in map(name_words, table.header):
@@ -66,6 +70,15 @@ def _plan(file: File, notes: Notes, options: MappingOptions) -> tuple[Table, dic
     for sheet in table.other_sheets:
         notes.add(f"Sheets left out in favour of {table.sheet!r}", sheet)
     return table, roles
+
+
+def _one_pair_each(row: dict[str, str]) -> list[dict[str, str]]:
+    """A correspondence table may list several codes in one cell. A label then names none alone."""
+    for side in ("target", "source"):
+        codes = _LISTED.split(row.get(f"{side}_id", "").rstrip(";"))
+        if len(codes) > 1 and all(map(is_code, codes)):
+            return [row | {f"{side}_id": code, f"{side}_label": ""} for code in codes]
+    return [row]
 
 
 def _mapping(

@@ -81,14 +81,17 @@ def _cut(file: File, delimiter: str) -> Iterator[list[str]]:
     if delimiter == "spaces":
         return aligned.cut(lines, head)
     mark = re.escape(delimiter)
-    single_quoted = re.compile(f"(^|{mark})'[^'\"]+'({mark}|$)")
-    if 2 * sum(bool(single_quoted.search(line)) for line in head) > len(head):
-        # The csv module would end a cell at the apostrophe of 'Eau d'Evian'.
-        cell = re.compile(f"(?:^|{mark}) *(?:'(.*?)'(?={mark}|$)|([^{mark}]*))")
-        found = (cell.findall(" " + line.rstrip("\n")) for line in lines)
-        return ([quoted.replace("''", "'") or bare for quoted, bare in cells] for cells in found)
+    single_quoted = re.compile(f"(^|{mark})\"?'[^'\"]+'\"?({mark}|$)")
     width = mode([len(cells) for cells in _reader(head, delimiter) if any(cells)] or [1])
-    return _records(chain(lines, [_END]), delimiter, width)
+    records = _records(chain(lines, [_END]), delimiter, width)
+    if 2 * sum(bool(single_quoted.search(line)) for line in head) <= len(head):
+        return records
+    if any(re.search(f'(^|{mark})"', line) for line in head):
+        return ([re.sub(r"\A'(.*)'\Z", r"\1", cell) for cell in cells] for cells in records)
+    # The csv module would end a cell at the apostrophe of 'Eau d'Evian'.
+    cell = re.compile(f"(?:^|{mark}) *(?:'(.*?)'(?={mark}|$)|([^{mark}]*))")
+    found = (cell.findall(" " + line.rstrip("\n")) for line in lines)
+    return ([quoted.replace("''", "'") or bare for quoted, bare in cells] for cells in found)
 
 
 def _bare(cell: str) -> str:

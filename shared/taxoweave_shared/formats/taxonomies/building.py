@@ -29,11 +29,27 @@ def build(layout: Layout, draft: Draft) -> None:
 
 def _by_parents(layout: Layout, rows: Iterable[Entry], draft: Draft) -> None:
     file = layout.table.file
-    for number, _, concept in identified(layout, rows, draft):
+    rows = identified(layout, rows, draft)
+    if len(layout.columns("parent")) > 1:
+        rows = _without_grandparents(list(rows))
+    for number, _, concept in rows:
         if concept.id in concept.parents:
             draft.notes.add("Links dropped from a concept to itself", concept.id)
             concept = replace(concept, parents=tuple(p for p in concept.parents if p != concept.id))
         draft.add_row(concept, file, number)
+
+
+def _without_grandparents(rows: list[Entry]) -> Iterator[Entry]:
+    """Several columns may list a row's ancestors, of which only the nearest is its parent."""
+    listed = {concept.id: set(concept.parents) - {concept.id} for _, _, concept in rows}
+    for number, cells, concept in rows:
+        farther = {
+            name
+            for parent in listed[concept.id]
+            for name in listed.get(parent.replace("–", "-"), ())
+        }
+        parents = tuple(parent for parent in concept.parents if parent not in farther)
+        yield number, cells, replace(concept, parents=parents or concept.parents)
 
 
 def _by_codes(layout: Layout, rows: Iterable[Entry], draft: Draft) -> None:
@@ -55,10 +71,10 @@ def _by_codes(layout: Layout, rows: Iterable[Entry], draft: Draft) -> None:
 
 def _by_depths(layout: Layout, rows: Iterable[Entry], draft: Draft) -> None:
     at, found = layout.columns("depth")[0], list(rows)
-    ranks = depth_ranks([cells[at] for _, cells, _ in found if cells[at]])
+    ranks = depth_ranks([cells[at] for _, cells, _ in found])
     draft.notes.add(f"The hierarchy was read from the depths in {layout.profiles[at]}")
     for number, cells, concept in found:
-        if concept.id and not cells[at]:
+        if concept.id and cells[at] not in ranks:
             raise layout.table.file.error("its level is missing", number)
     _outline(layout, ((n, ranks.get(cells[at]), concept) for n, cells, concept in found), draft)
 

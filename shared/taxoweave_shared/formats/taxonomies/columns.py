@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from taxoweave_shared.formats.tables.cells import name_words
+from taxoweave_shared.formats.tables.profile import is_heading
 
 _LANGUAGE_CODES = (
     "ar bg ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu is it ja ko lt lv mk mt nb nl "
@@ -35,7 +36,7 @@ _LANGUAGES = {code: code for code in _LANGUAGE_CODES.split()} | {
 _TAG = re.compile(r"(.+)@([A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*)|(.+)[ _(:\[]([a-z]{2}-[A-Z]{2})\W?")
 _DEPTH = "level|lvl|depth|tier|indent|livello|niveau|niva|nivel|ebene|stufe|taso|poziom|uroven"
 _LEVEL = re.compile(
-    rf"\b(?:{_DEPTH}|lev|lv|l|niv|n|category|cat) (\d\d?)\b"
+    rf"\b(?:{_DEPTH}|lev|lv|l|niv|n|category|cat) (0?\d)\b"
     r"|^((?:sub ?)+)(?:category|group|class|sector|topic|domain|family)\b"
 )
 _GROUP = (
@@ -121,7 +122,7 @@ def is_known(name: str) -> bool:
     """A header's names are short, whereas a label may hold any word."""
     found = column(name)
     known = found.role not in (None, "other") or found.level is not None or found.names_a_group
-    return known and len(name.split()) <= 5
+    return known and len(name.split()) <= 5 and not is_heading(name)
 
 
 def _holds(text: str, *roles: str) -> bool:

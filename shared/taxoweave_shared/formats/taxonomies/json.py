@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from taxoweave_shared.formats.files import File
-from taxoweave_shared.formats.tables.cells import join_values
+from taxoweave_shared.formats.tables.cells import is_code, join_values
 from taxoweave_shared.formats.tables.records import Record, as_rows, as_text, decode, unwrap
 from taxoweave_shared.formats.tables.table import Table
 from taxoweave_shared.formats.taxonomies import sdmx
@@ -81,6 +81,8 @@ def read_content(file: File, content: object, draft: Draft) -> None:
 def _nodes(content: object) -> list[object]:
     if not isinstance(content, dict) or (_children(content) and _naming(content)):
         return unwrap([content] if isinstance(content, dict) else content)
+    if all(is_code(str(key)) and isinstance(name, str) for key, name in content.items()):
+        return [{"code": key, "label": name} for key, name in content.items()]
     if unwrap(content) != [content] or _is_record(content):
         return unwrap(content)
     if all(map(_is_record, content.values())):

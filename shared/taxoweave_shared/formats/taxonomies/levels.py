@@ -5,8 +5,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from taxoweave_shared.formats.taxonomies.coded_labels import are_coded, split_code
+from taxoweave_shared.formats.taxonomies.codes import code_tree
 from taxoweave_shared.formats.taxonomies.draft import Draft
 from taxoweave_shared.formats.taxonomies.entries import Entry
+from taxoweave_shared.formats.taxonomies.evidence import check_codes
 from taxoweave_shared.formats.taxonomies.labels import tidy
 from taxoweave_shared.formats.taxonomies.layout import Layout
 from taxoweave_shared.formats.taxonomies.paths import SEPARATOR, Paths
@@ -18,8 +21,13 @@ Step = tuple[str, str]
 
 def by_levels(layout: Layout, entries: Iterable[Entry], draft: Draft) -> None:
     """A row names its whole path, or leaves blank the part that it shares with the row above."""
-    rows = list(_with_paths(layout, entries))
-    if all(code is not None for code, _ in layout.levels):
+    joint = {
+        label
+        for code, label in layout.levels
+        if code is None and label is not None and are_coded(list(layout.profiles[label].distinct))
+    }
+    rows = list(_with_paths(layout, entries, joint))
+    if all(code is not None or label in joint for code, label in layout.levels):
         _by_level_codes(layout, rows, draft)
         return
     paths = Paths(layout.table.file, draft)
@@ -35,13 +43,18 @@ def by_levels(layout: Layout, entries: Iterable[Entry], draft: Draft) -> None:
 
 
 def _with_paths(
-    layout: Layout, entries: Iterable[Entry]
+    layout: Layout, entries: Iterable[Entry], joint: set[int]
 ) -> Iterator[tuple[int, list[Step], bool, Concept]]:
-    """Each row's number, its path, whether it fills a level itself, and its concept."""
+    """Each row's number, its path, whether it fills a level itself, and its concept.
+
+    The `joint` columns have a code before each label.
+    """
     path: list[Step] = []
     for number, cells, concept in entries:
         steps = [
-            ("" if code is None else cells[code], "" if label is None else cells[label])
+            split_code(cells[label])
+            if label is not None and label in joint
+            else ("" if code is None else cells[code], "" if label is None else cells[label])
             for code, label in layout.levels
         ]
         if filled := [at for at, step in enumerate(steps) if any(step)]:
@@ -53,12 +66,11 @@ def _by_level_codes(
     layout: Layout, rows: list[tuple[int, list[Step], bool, Concept]], draft: Draft
 ) -> None:
     relative = _start_anew({tuple(path) for _, path, _, _ in rows})
+    within = {} if relative else _within_last_level(layout, rows)
     for number, path, filled, own in rows:
-        steps: list[Concept] = []
-        for code, label in path:
-            code = f"{steps[-1].code}.{code}" if relative and steps else code
-            labels: tuple[Label, ...] = (Label(label, preferred=True),) if label else ()
-            steps.append(Concept(code or label, labels, code=code))
+        if path and path[-1][0] in within:
+            path = [(within[path[-1][0]], ""), path[-1]]
+        steps = list(_concepts(path, relative))
         if steps and filled and not _is_leaf(own, steps[-1]):
             last = steps.pop()
             named = own.labels and own.labels[0].preferred
@@ -77,6 +89,23 @@ def _by_level_codes(
                 if step is own or not known or (parent and parent[0] not in known.parents):
                     draft.add_row(replace(step, parents=parent), layout.table.file, number)
                 parent = (step.id,)
+
+
+def _concepts(path: list[Step], relative: bool) -> Iterator[Concept]:
+    above = ""
+    for code, label in path:
+        above = code = f"{above}.{code}" if relative and above else code
+        yield Concept(code or label, (Label(label, preferred=True),) if label else (), code=code)
+
+
+def _within_last_level(
+    layout: Layout, rows: list[tuple[int, list[Step], bool, Concept]]
+) -> dict[str, str]:
+    """Beside a column of sections, the last column's codes may spell several levels themselves."""
+    codes = [path[-1][0] for _, path, _, _ in rows if len(path) == len(layout.levels)]
+    tree = code_tree(list(filter(None, codes)))
+    support = sum(points for points, _ in check_codes(tree, dict.fromkeys(codes, "")))
+    return tree.by_prefix if support >= 2 and 2 * len(tree.by_prefix) > len(tree.codes) else {}
 
 
 def _is_leaf(own: Concept, last: Concept) -> bool:

@@ -16,8 +16,8 @@ _TOLERANCE = 0.12
 
 def unpadded(codes: Sequence[str]) -> dict[str, str]:
     """Return each code without its padding, or nothing if the codes are not padded."""
-    if not codes or len(set(map(len, codes))) > 1:
-        return {}
+    if len(set(map(len, codes))) != 1:
+        return _extended(codes) if codes else {}
     if any(map(_PLACEHOLDERS.search, codes)):
         return {code: _PLACEHOLDERS.sub("", code) for code in codes}
     bare = {code: _MARKS.sub("", _CHECK_DIGIT.sub("", code)) for code in codes}
@@ -38,6 +38,19 @@ def unpadded(codes: Sequence[str]) -> dict[str, str]:
     return {code: stem(digits) for code, digits in bare.items()}
 
 
+def _extended(codes: Sequence[str]) -> dict[str, str]:
+    """Padded codes that may go on after a dot: 11-0000 > 11-1000 > 11-1011.00 > 11-1011.03."""
+    parts = {code: code.partition(".") for code in codes}
+    heads = list(dict.fromkeys(head for head, _, _ in parts.values()))
+    if len(set(map(len, heads))) > 1 or not any(head.endswith("000") for head in heads):
+        return {}
+    stems = unpadded(heads)
+    return stems and {
+        code: stems[head] + (dot + tail if tail.strip("0") or head in parts else "")
+        for code, (head, dot, tail) in parts.items()
+    }
+
+
 def _level_ends(probes: list[str], known: set[str], width: int) -> tuple[int, ...]:
     """After which digits the levels end: (2, 4, 6, 8) in UNSPSC, and (2, 3, … 8) in CPV.
 
@@ -51,8 +64,8 @@ def _level_ends(probes: list[str], known: set[str], width: int) -> tuple[int, ..
         if not start or not reaching:
             return _TOLERANCE if ending or start else 0
         hollow = sum(not code[start:end].strip("0") for code in reaching) / len(reaching)
-        orphans = sum(code[:start].rstrip("0") not in known for code in ending) / len(reaching)
-        return (_TOLERANCE if ending else 0) - hollow - orphans
+        orphans = sum(code[:start].rstrip("0") not in known for code in ending)
+        return (_TOLERANCE if ending else 0) - hollow - orphans / max(2 * len(ending), 1)
 
     @cache
     def best(start: int) -> tuple[float, tuple[int, ...]]:

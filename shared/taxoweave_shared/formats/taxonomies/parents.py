@@ -29,6 +29,8 @@ class ParentFinder:
         # A column of whole numbers with gaps in it comes out of pandas as 1.0, 2.0.
         if (whole := name.removesuffix(".0")) in self.concepts:
             return [whole]
+        if (hyphenated := name.replace("–", "-")) in self.concepts:
+            return [hyphenated]
         named = self._names.get(fold(name), [])
         if len(named) > 1:
             raise LookupError(f"could be {named[0]!r} or {named[1]!r}; give its id")

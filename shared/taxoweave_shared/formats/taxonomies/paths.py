@@ -39,11 +39,16 @@ def split_path(text: str, mark: str) -> list[str]:
     return [step for part in tidy(text).split(mark) if (step := part.strip())]
 
 
-def depth_ranks(depths: Sequence[str]) -> dict[str, int]:
-    """Return each depth's rank from 0: by its number, as in `Tier 2`, or as words first come."""
-    order = list(dict.fromkeys(depths))
+def depth_ranks(cells: Sequence[str]) -> dict[str, int]:
+    """Return each depth's rank from 0.
+
+    It goes by the number, as in `Tier 2`, by how many dashes there are, or as words first come.
+    """
+    order = [depth for depth in dict.fromkeys(cells) if depth]
     numbers = {depth: int(found[0]) for depth in order if (found := re.search(r"\d{1,9}", depth))}
-    if len(numbers) < len(order):
+    if not any(character.isalnum() for depth in order for character in depth):
+        numbers = {depth: len(depth.replace(" ", "")) for depth in dict.fromkeys(cells)}
+    elif len(numbers) < len(order):
         return {depth: rank for rank, depth in enumerate(order)}
     ranks = {number: rank for rank, number in enumerate(sorted(set(numbers.values())))}
     return {depth: ranks[number] for depth, number in numbers.items()}

@@ -1,12 +1,13 @@
 """Readings in which columns hold the levels: by their names, by their steps, or by nesting."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from taxoweave_shared.formats.tables.cells import is_code
 from taxoweave_shared.formats.tables.profile import Profile
+from taxoweave_shared.formats.taxonomies.evidence import Finding, resemblance
 from taxoweave_shared.formats.taxonomies.layout import Layout
-from taxoweave_shared.formats.taxonomies.planning.evidence import Finding
 from taxoweave_shared.formats.taxonomies.planning.roles import Survey
 
 Level = Sequence[Profile]
@@ -31,7 +32,16 @@ def by_levels(survey: Survey) -> Iterator[Layout]:
     elif stepped := _stepped(columns):
         yield _layout(survey, stepped, (5.5, "each row goes at most one column further"))
     elif nested := _nested(survey, columns):
-        yield _layout(survey, nested, (2.25, "each column's values lie within those of another"))
+        layout = _layout(survey, nested, (2.25, "each column's values lie within those of another"))
+        if len(nested) > 1 or len(nested[0]) > 1 or _groups(survey, nested[0][0], layout):
+            yield layout
+
+
+def _groups(survey: Survey, only: Profile, layout: Layout) -> bool:
+    """Any column that repeats nests with the labels. Its name or its words must speak for it."""
+    label = layout.one("label", "coded_label")
+    links = list(zip(label.cells, only.cells, strict=True)) if label else []
+    return survey.named(only).names_a_group or all(points > 0 for points, _ in resemblance(links))
 
 
 def _layout(survey: Survey, levels: Sequence[Level], finding: Finding) -> Layout:
@@ -161,7 +171,11 @@ def _name_of(codes: Profile, columns: list[Profile]) -> Profile | None:
     def names(each: Profile) -> bool:
         if not each.holds_text or abs(each.fill - codes.fill) > 0.05:
             return False
-        if codes.determines(each) >= 0.95:
+        # A name may be spelt in two ways, and two codes may have one name.
+        pairs = Counter(pair for pair in zip(codes.cells, each.cells, strict=True) if all(pair))
+        usual = {code: count for (code, _), count in reversed(pairs.most_common())}
+        strays = pairs.total() - sum(usual.values())
+        if pairs and strays <= max(0.05 * pairs.total(), len(usual) > 1 and _akin(codes, each)):
             return len(each.distinct) >= 0.75 * len(codes.distinct)
         # Codes that start anew under each parent.
         return each.at == codes.at + 1 and each.determines(codes) >= 0.95 and _akin(codes, each)

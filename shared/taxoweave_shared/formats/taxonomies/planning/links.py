@@ -10,10 +10,10 @@ from taxoweave_shared.formats.tables.cells import split_values
 from taxoweave_shared.formats.tables.profile import Profile
 from taxoweave_shared.formats.taxonomies.coded_labels import split_code
 from taxoweave_shared.formats.taxonomies.codes import code_tree
+from taxoweave_shared.formats.taxonomies.evidence import Finding, check_codes, resemblance
 from taxoweave_shared.formats.taxonomies.layout import Layout
 from taxoweave_shared.formats.taxonomies.parents import means_none
 from taxoweave_shared.formats.taxonomies.paths import Outline, depth_ranks, path_mark
-from taxoweave_shared.formats.taxonomies.planning.evidence import Finding, check_codes, resemblance
 from taxoweave_shared.formats.taxonomies.planning.roles import Survey
 from taxoweave_shared.text.tokens import fold
 
@@ -70,24 +70,24 @@ def _found(parent: Profile, key: Profile | None) -> float:
 
 
 def _unnamed_parents(survey: Survey) -> Iterator[Layout]:
-    """Of several columns of ancestors, the parents' has the most values."""
+    """One column of other rows' ids, or several that give each row's ancestors."""
     unknown = [e for e in survey.free() if survey.named(e).role in (None, "thing", "id", "code")]
     keys = survey.stated_as("id", "code") or [each for each in unknown if each.variety > 0.9][:3]
     for key in keys:
         links = [each for each in unknown if each is not key and _refers(each, key)]
-        if links:
-            parent = max(links, key=lambda each: len(each.distinct))
+        if any(each.fill >= 0.4 for each in links):
             named = survey.named(key).role
             role = named if named in ("id", "code") else "code" if key.holds_codes else "id"
-            if not any(e.holds_text for e in survey.free() if e not in (key, parent)):
+            if not any(each.holds_text for each in survey.free() if each not in (key, *links)):
                 role = "label" if key.holds_text else role
-            why = f"{parent} holds other rows' values of {key}"
-            yield survey.layout("parents", {key.at: role, parent.at: "parent"}, (4.5, why))
+            roles = {key.at: role} | {each.at: "parent" for each in links}
+            why = f"the values of {', '.join(map(str, links))} are other rows' values of {key}"
+            yield survey.layout("parents", roles, (5.25, why))
             return
 
 
 def _refers(parent: Profile, key: Profile) -> bool:
-    if parent.fill < 0.4 or parent.holds_flags or _found(parent, key) < 0.97:
+    if parent.fill < 0.02 or parent.holds_flags or _found(parent, key) < 0.97:
         return False
     above = dict(zip(key.cells, parent.cells, strict=True))
     if any(name and name == cell for name, cell in above.items()):
@@ -101,21 +101,37 @@ def by_depths(survey: Survey) -> Iterator[Layout]:
         yield survey.layout("depths", {}, (9, ""))
         return
     for depth in (each for each in survey.free() if survey.named(each).role == "depth"):
-        ranks = depth_ranks(depth.values)
-        steps = [ranks[below] - ranks[above] for above, below in pairwise(depth.values)]
-        if not steps or ranks[depth.values[0]] or not 1 < len(ranks) <= 30 or depth.fill < 0.8:
+        ranks = depth_ranks(depth.cells)
+        depths = [ranks[cell] for cell in depth.cells if cell in ranks]
+        steps = [below - above for above, below in pairwise(depths)]
+        if len(depths) < 0.8 * len(depth.cells) or not 1 < len(ranks) <= 30 or depths[0]:
             continue
-        upper = sum(ranks[value] < len(ranks) - 1 for value in depth.values)
+        upper = sum(rank < len(ranks) - 1 for rank in depths)
         sorted_by_level = min(steps) >= 0 and upper >= len(ranks)
-        if sorted_by_level or sum(step > 1 for step in steps) > 0.03 * len(steps):
-            continue
-        layout = survey.layout("depths", {depth.at: "depth"})
-        findings: list[Finding] = [(5, f"{depth} goes down a level at a time")]
-        if not _fits_codes(depth, layout.one("code", "id")) and depth.name != "indent":
-            findings += [(4 * min(p, 0), why) for p, why in _resemblance(layout, depth, ranks)]
-            if not depth.share(lambda value: any(map(str.isdigit, value))):
-                findings.append((-5, "its values are words"))
-        yield survey.layout("depths", {depth.at: "depth"}, *findings)
+        if not sorted_by_level and sum(step > 1 for step in steps) <= 0.03 * len(steps):
+            layout = survey.layout("depths", {depth.at: "depth"})
+            findings = _check_depths(layout, depth, ranks)
+            why = f"{depth} goes down a level at a time"
+            yield survey.layout("depths", {depth.at: "depth"}, (5, why), *findings)
+
+
+def _check_depths(layout: Layout, depth: Profile, ranks: dict[str, int]) -> Iterator[Finding]:
+    """Depths give the hierarchy only if the rows stand in outline order."""
+
+    def paths(names: Profile) -> Iterator[list[str]]:
+        outline, rows = Outline(), zip(names.cells, depth.cells, strict=True)
+        return (outline.place(name, ranks[cell]) for name, cell in rows if cell in ranks)
+
+    key, label = layout.one("code", "id"), layout.one("label", "coded_label")
+    if key and _fits_codes(depth, key):
+        spelt = code_tree(key.values).by_prefix
+        if sum(spelt.get(path[-1], path[0]) not in path for path in paths(key)) > 0.01 * len(spelt):
+            yield -4, "the rows' order contradicts their codes"
+    elif depth.share(re.compile(r"[^\W\d]\D*").fullmatch) > 0.5:
+        yield -5, "its values are words"
+    elif label and depth.name.lower() != "indent":
+        links = [(path[-1], path[-2]) for path in paths(label) if len(path) > 1]
+        yield from ((4 * min(points, 0), why) for points, why in resemblance(links))
 
 
 def _fits_codes(depth: Profile, key: Profile | None) -> bool:
@@ -126,14 +142,6 @@ def _fits_codes(depth: Profile, key: Profile | None) -> bool:
     usual = {level: (size, count) for (level, size), count in reversed(sizes.most_common())}
     mostly = sum(count for _, count in usual.values()) > 0.9 * sizes.total()
     return mostly and len({size for size, _ in usual.values()}) > 1
-
-
-def _resemblance(layout: Layout, depth: Profile, ranks: dict[str, int]) -> Iterator[Finding]:
-    if label := layout.one("label", "coded_label"):
-        outline = Outline()
-        rows = ((text, cell) for text, cell in zip(label.cells, depth.cells, strict=True) if cell)
-        paths = (outline.place(text, ranks[cell]) for text, cell in rows)
-        yield from resemblance([(path[-1], path[-2]) for path in paths if len(path) > 1])
 
 
 def by_paths(survey: Survey) -> Iterator[Layout]:

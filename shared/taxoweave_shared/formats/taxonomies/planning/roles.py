@@ -9,8 +9,8 @@ from taxoweave_shared.formats.tables.table import Table
 from taxoweave_shared.formats.taxonomies.coded_labels import are_coded
 from taxoweave_shared.formats.taxonomies.columns import Column, column
 from taxoweave_shared.formats.taxonomies.details import is_detail
+from taxoweave_shared.formats.taxonomies.evidence import Finding
 from taxoweave_shared.formats.taxonomies.layout import Layout, base, is_own
-from taxoweave_shared.formats.taxonomies.planning.evidence import Finding
 
 Roles = Mapping[int, str]
 
@@ -88,6 +88,8 @@ class Survey:
         free = [each for each in self.free(roles) if each.values and self._may_be_key(each, roles)]
         if len(free) > 1 or (free and not self.named(free[0]).sure):
             most = max((len(e.distinct) for e in self.free(roles) if e.holds_text), default=0)
+            for at in (at for at, role in roles.items() if role == "language"):
+                most //= len(self.profiles[at].distinct) or 1
             free = [e for e in free if self.named(e).sure or len(e.distinct) >= 0.6 * most]
         sizes = [len(each.distinct) for each in free if not each.counts_rows]
         free.sort(
@@ -169,7 +171,11 @@ class Survey:
             return False
         if name.role == "label" and name.sure:
             return True
-        levels = [self.profiles[at] for at, role in roles.items() if role.startswith("level")]
+        levels = [
+            self.profiles[at]
+            for at, role in roles.items()
+            if role.startswith("level") and f"{role}_code" not in roles.values()
+        ]
         if not (levels and name.role in _LABEL_WEIGHTS and profile.holds_text):
             return False
         # Rows that the levels do not tell apart are named by a further column.

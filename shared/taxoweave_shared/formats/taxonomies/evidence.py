@@ -73,7 +73,8 @@ def _evenness(tree: CodeTree) -> Iterator[Finding]:
     elif placed >= 0.97:
         yield 0, "all codes beneath the top have a parent, though some skip a level"
     else:
-        yield -1 if placed >= 0.8 else -3, f"{1 - placed:.0%} of the longer codes have no parent"
+        points = -1 if placed >= 0.8 else -3 if placed >= 0.5 else -8
+        yield points, f"{1 - placed:.0%} of the longer codes have no parent"
     tops = [code for code in sizes if sizes[code] not in above]
     if len(set(tops) - set(parents.values())) > 0.1 * len(tops):
         yield -0.5, "some of the shortest codes have no children"
