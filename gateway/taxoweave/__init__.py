@@ -41,6 +41,7 @@ convert = _client.convert
 library = _client.library
 history = _client.history
 rename = _client.rename
+reread = _client.reread
 revert = _client.revert
 dependents = _client.dependents
 delete = _client.delete
@@ -116,6 +117,7 @@ __all__ = [
     "read_mappings",
     "read_model",
     "rename",
+    "reread",
     "restore_terms",
     "retrofit",
     "revert",

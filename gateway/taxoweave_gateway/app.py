@@ -18,6 +18,7 @@ from taxoweave_gateway.library.routes import (
     entries,
     mappings,
     passing,
+    reading,
     taxonomies,
     versions,
 )
@@ -42,7 +43,7 @@ from taxoweave_shared.platform.http.app import new_app
 JOBS = {
     "library": (
         "Upload taxonomies, corpora and mappings, then browse, export, rename or delete them.",
-        (taxonomies, concepts, versions, corpora, mappings, entries, passing),
+        (taxonomies, concepts, versions, corpora, mappings, entries, passing, reading),
     ),
     "alignment": ("Map one taxonomy to another, or match texts to one.", alignment.ROUTES),
     "enrichment": ("Find the terms that a taxonomy lacks, and place them.", enrichment.ROUTES),

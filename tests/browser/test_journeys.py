@@ -8,11 +8,13 @@ from tests.servers import EXAMPLES, Server
 def test_upload_align_vote_export(page, tmp_path):
     page.goto("/#/library")
     page.get_by_label("Drop a taxonomy").set_input_files(EXAMPLES / "occupations.csv")
+    press(page, "Store it")
     page.get_by_label("Search labels").fill("programmer")
     page.get_by_role("button", name="software developer").click()
     expect(page.get_by_role("region", name="Concept")).to_contain_text("Writes and maintains")
     follow(page, "Library")
     drop(page, "Drop a taxonomy", EXAMPLES / "agency-jobs.csv")
+    press(page, "Store it")
     expect(page.get_by_role("button", name="ward nurses")).to_be_visible()
     check(page, "taxonomy")
 

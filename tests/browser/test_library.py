@@ -20,7 +20,8 @@ def test_apply_upload_under_a_taken_name_carry_over_revert_rename_and_delete(pag
     follow(page, "Library")
     file = {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": reviews.TARGET.encode()}
     page.get_by_label("Drop a taxonomy").set_input_files(file)
-    expect(page.get_by_role("dialog")).to_contain_text("is taken")
+    press(page, "Store it")
+    expect(page.get_by_role("dialog", name="is taken")).to_be_visible()
     assert api.ok("GET", f"/v1/taxonomies/{name}")["version"] == 2
     press(page, f"Make this the next version of {name}")
     press(page, "Carry them over")

@@ -1,5 +1,6 @@
 """Mapping one taxonomy to another."""
 
+import json
 from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, Literal
@@ -147,6 +148,8 @@ class AlignmentCalls(Calls):
                 for path in stack.enter_context(as_files(data, ("source_id", "target_id")))
             ]
             if target is not None and stored_name(target) is None:
+                if isinstance(target, Upload):
+                    form["target_options"], target = json.dumps(dict(target.options)), target.data
                 _, parts = stack.enter_context(parts_of("taxonomies", target))
                 files += [("target_file", part) for part in parts]
             elif target is not None:

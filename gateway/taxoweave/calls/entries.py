@@ -1,11 +1,11 @@
 """Keeping the library in order: what it holds, and renaming, reverting and deleting it."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
 
 from taxoweave.calls import Calls
-from taxoweave.results import Corpus, Mappings, Model, Run, Table, Taxonomy
+from taxoweave.results import Corpus, Mappings, Model, Report, Run, Table, Taxonomy
 from taxoweave.session import Json, given
 from taxoweave_gateway.library.versions import COLLECTIONS
 from taxoweave_shared.errors import InvalidInput, NotFound
@@ -38,6 +38,27 @@ class EntryCalls(Calls):
         `entry` and `kind` are as for `history`.
         """
         return _table([self._session.post(f"{self._path(entry, kind)}/rename", {"name": name})])
+
+    def reread(self, entry: Entry, *, kind: Kind | None = None, **reading: Any) -> Report:
+        """Read a stored taxonomy's or mapping set's files again, and return its summary.
+
+        If the result differs, it becomes the entry's next version.
+
+        Args:
+            entry: As for `history`.
+            kind: As for `history`.
+            **reading: The options for reading, as for `read`. Earlier ones do not carry over.
+
+        >>> import taxoweave as tw
+        >>> _ = tw.read([{"id": "1", "name": "Food"}, {"id": "1.1", "name": "Rye"}], name="menu")
+        >>> tw.reread("menu", hierarchy="flat")["depth"]
+        1
+        >>> tw.delete("menu")
+        """
+        path = self._path(entry, kind)
+        if not path.startswith(("/v1/taxonomies/", "/v1/mappings/")):
+            raise InvalidInput("only taxonomies and mappings can be read again")
+        return Report(self._session.post(f"{path}/reread", given(reading)))
 
     def revert(
         self, entry: Entry, version: int | None = None, *, kind: Kind | None = None

@@ -11,6 +11,7 @@ from taxoweave.results.files import AnyPath, output_format
 from taxoweave.session import given, stored_name
 from taxoweave_gateway.api.downloads import NOTES_HEADER
 from taxoweave_gateway.library.versions import COLLECTIONS
+from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TAXONOMY_FORMATS
 
 Entry = TypeVar("Entry", Taxonomy, Corpus, Mappings, Model)
@@ -58,15 +59,18 @@ class LibraryCalls(Calls):
         """Store a file of word vectors and return the model, or return a stored one by its name."""
         return self._read(Model, data, name=name)
 
-    def inspect(self, data: Data, **reading: Any) -> Report:
-        """Return what a taxonomy holds, what its reading repaired or left out, and its flaws.
+    def inspect(self, data: Data, *, mappings: bool = False, **reading: Any) -> Report:
+        """Return what a taxonomy holds, the plan by which it was read, its repairs and its flaws.
 
-        The arguments are those of `read`, but nothing is stored.
+        The arguments are those of `read`, but nothing is stored. With `mappings`, the data holds
+        mappings, and the report has their plan and the first pairs.
 
         >>> import taxoweave as tw
         >>> tw.inspect(["baker", "cook"])["concepts"]
         2
         """
+        if mappings:
+            return self._inspect_mappings(data, given(reading))
         if stored_name(data) is None:
             answer = self._session.upload("/v1/inspection", "taxonomies", data, given(reading))
             return Report(answer.json())
@@ -99,6 +103,15 @@ class LibraryCalls(Calls):
         columns = "name", "words", "dimensions", "subwords", "id"
         versions = self._session.listing("/v1/models")
         return Table.of(columns, (each for each in versions if each["current"]))
+
+    def _inspect_mappings(self, data: Data, reading: dict[str, Any]) -> Report:
+        if stored_name(data) is not None:
+            return Report(self._session.entry("mappings", data, **reading))
+        found = self._session.upload("/v1/preview/mappings", "mappings", data, reading).json()
+        if found["refusal"]:
+            raise InvalidInput(found["refusal"])
+        shown = {"plans": [found["plan"]] if found["plan"] else [], "pairs": found["pairs"][:5]}
+        return Report({"mappings": found["mappings"], "notes": found["notes"], **shown})
 
     def _read(self, kind: type[Entry], data: Data, **options: Any) -> Entry:
         fields = self._session.entry(kind.collection, data, **options)

@@ -1,12 +1,14 @@
 """The commands that keep the library in order."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from taxoweave import Client
 from taxoweave.calls.entries import Kind
+from taxoweave.cli.commands import OptionsOf
 from taxoweave.cli.options import show
+from taxoweave_shared.formats.options import MappingOptions, TaxonomyOptions
 
 Entry = Annotated[str, Argument(help="A stored name or id. NAME@2 is its second version.")]
 OfKind = Annotated[Kind | None, Option(help="Needed if entries of several kinds have the name.")]
@@ -32,6 +34,17 @@ def rename(
 ) -> None:
     """Give an entry another name. Its versions and its runs stay with it."""
     show(tw.rename(entry, name, kind=kind), "tsv")
+
+
+class _Reading(TaxonomyOptions, MappingOptions):
+    """The options of either kind of entry."""
+
+
+def reread(
+    tw: Client, entry: Entry, kind: OfKind = None, **options: Annotated[Any, OptionsOf(_Reading)]
+) -> None:
+    """Read a stored taxonomy's or mapping set's files again by another plan, as a new version."""
+    show(tw.reread(entry, kind=kind, **options))
 
 
 def revert(
@@ -64,4 +77,4 @@ def restore_terms(tw: Client, entry: Entry) -> None:
     show(tw.restore_terms(entry).summary)
 
 
-COMMANDS = library, history, rename, revert, dependents, delete, restore_terms
+COMMANDS = library, history, rename, reread, revert, dependents, delete, restore_terms

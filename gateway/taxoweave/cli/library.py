@@ -25,10 +25,7 @@ def inspect(
     **options: Annotated[Any, _OF_MAPPINGS],
 ) -> None:
     """Print as JSON what a file holds, the plan by which it was read, its repairs and its flaws."""
-    if mappings:
-        show(tw.read_mappings(taxonomy, **options).summary)
-    else:
-        show(tw.inspect(taxonomy, **options))
+    show(tw.inspect(taxonomy, mappings=mappings, **options))
 
 
 def convert(

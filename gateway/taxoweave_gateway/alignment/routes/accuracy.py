@@ -1,16 +1,18 @@
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, UploadFile
+from pydantic import ValidationError
 
 from taxoweave_gateway.alignment.gold import EvaluationImport, evaluation
 from taxoweave_gateway.gateway import CurrentGateway
 from taxoweave_gateway.runs.results import suggestions_id
 from taxoweave_shared.contracts.alignment.evaluation import EVALUATE, Accuracy, Evaluate
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.validation import describe_errors
 from taxoweave_shared.contracts.values import Id, Top
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.formats.options import MappingOptions
+from taxoweave_shared.formats.options import MappingOptions, TaxonomyOptions
 from taxoweave_shared.platform.http import uploads
 
 router = APIRouter(prefix="/v1/accuracy")
@@ -29,6 +31,8 @@ class AccuracyUpload(Contract, MappingOptions):
     """The target taxonomy, which wMRR needs. By default, the run's."""
     target_file: list[UploadFile] = []
     """The target taxonomy's files, in place of a stored one."""
+    target_options: str = "{}"
+    """The options for reading those files, as JSON such as `{"sheet": "2026"}`."""
     top: Top = 5
 
 
@@ -48,7 +52,7 @@ async def evaluate_files(
     target = await gateway.taxonomy(named) if named else None
     async with gateway.borrowing() as borrow:
         if form.target_file:
-            upload = uploads.TaxonomyUpload(file=form.target_file)
+            upload = uploads.TaxonomyUpload(file=form.target_file, **_options(form.target_options))
             await borrow(target := (await uploads.upload_taxonomy(upload, gateway.runtime)).id)
         given = [form.gold, *filter(None, [form.suggestions])]
         async with uploads.received(given) as (gold, *files):
@@ -70,3 +74,10 @@ async def evaluate_files(
             Evaluate(suggestions=inputs.suggestions, gold=inputs.gold, target=target, top=form.top),
         )
     return AccuracyReport(**accuracy.model_dump(), notes=inputs.notes)
+
+
+def _options(text: str) -> dict[str, Any]:
+    try:
+        return TaxonomyOptions.model_validate_json(text).model_dump()
+    except ValidationError as error:
+        raise InvalidInput(f"target_options: {describe_errors(error.errors())}") from None

@@ -1,4 +1,3 @@
-import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -7,6 +6,7 @@ from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library import sources
 from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.schemas.entries import StoredMappings
 from taxoweave_shared.formats.mappings import About, write_mappings
@@ -28,10 +28,7 @@ async def upload_mappings(
     user: CurrentUser,
 ) -> Any:
     """Read and store mappings: SSSOM, SKOS, an OAEI alignment, a EURES table or any table."""
-    summary = await uploads.upload_mappings(form, gateway.runtime)
-    stored, notes = await asyncio.to_thread(
-        form.keep, gateway.entries, "mappings", summary, user.name
-    )
+    stored, notes = await sources.upload(form, "mappings", user.name, gateway)
     return stored.shown(*notes)
 
 

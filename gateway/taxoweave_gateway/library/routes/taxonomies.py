@@ -7,6 +7,7 @@ from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
 from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.library import sources
 from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.publishing import notes_on_dropped
 from taxoweave_gateway.library.quality import Quality
@@ -30,10 +31,7 @@ async def upload_taxonomy(
     user: CurrentUser,
 ) -> Any:
     """Read and store a taxonomy. The same content always gets the same id."""
-    summary = await uploads.upload_taxonomy(form, gateway.runtime)
-    stored, notes = await asyncio.to_thread(
-        form.keep, gateway.entries, "taxonomy", summary, user.name
-    )
+    stored, notes = await sources.upload(form, "taxonomy", user.name, gateway)
     return stored.shown(*notes, *await asyncio.to_thread(notes_on_dropped, stored, gateway))
 
 

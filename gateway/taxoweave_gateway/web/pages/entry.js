@@ -7,6 +7,7 @@ import { toast } from "../lib/toast.js";
 import { may } from "../lib/user.js";
 import { badge, card, table } from "../parts/blocks.js";
 import { field, form, openDialog } from "../parts/controls.js";
+import { PREVIEWED, previewReading } from "../parts/reading.js";
 
 /** The collections whose content has a page of its own. */
 export const SHOWN = ["taxonomies", "models"];
@@ -45,7 +46,7 @@ export async function entryPage(collection, entry) {
   ];
   return h(
     "div.page",
-    h("h1", current.name),
+    h("div.row.spread", h("h1", current.name), admin && rereading(collection, versions)),
     !current.named && h("p.notice", `No name stands for this entry. Its id is ${current.entry}.`),
     h("div.card.flush", table(columns, versions)),
     admin && h("div.columns.top", renaming(path, current), deleting(path, versions)),
@@ -59,6 +60,26 @@ function cause({ change, details, author }) {
     details.run ? h("a", { href: `#/runs/${details.run}` }, what) : what,
     author && h("span.muted", ` · ${author}`),
   ];
+}
+
+function rereading(collection, versions) {
+  const read = versions.find((version) => version.details.files);
+  if (!PREVIEWED.includes(collection) || !read) return null;
+  const path = `${collection}/${read.reference}`;
+  async function onclick() {
+    const stored = await previewReading({
+      collection,
+      title: `How ${read.name} is read`,
+      action: "Make this the next version",
+      stated: read.details.options,
+      preview: (options) => post(`${path}/preview`, options),
+      commit: (options) => post(`${path}/reread`, options),
+    });
+    if (!stored) return;
+    if (stored.version === versions[0].version) toast("That reading changes nothing.");
+    go();
+  }
+  return h("button", { onclick }, "Read again…");
 }
 
 function renaming(path, { name }) {

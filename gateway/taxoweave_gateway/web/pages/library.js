@@ -1,31 +1,19 @@
 // The stored taxonomies, corpora, mappings, models and benchmarks, and the places to drop new ones.
 
-import { all } from "../lib/api.js";
+import { all, upload } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
 import { moment, number } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { may } from "../lib/user.js";
 import { badge, table } from "../parts/blocks.js";
 import { dropZone } from "../parts/drop.js";
-import { store } from "../parts/naming.js";
+import { nameOf, store } from "../parts/naming.js";
+import { PREVIEWED, previewReading } from "../parts/reading.js";
 import { entryPage, SHOWN } from "./entry.js";
 
 const TAXONOMIES = {
   label: "Drop a taxonomy, or choose its files",
   hint: "A table, a list, SKOS, OWL, OBO, ESCO or O*NET",
-  options: [
-    ["name", "Name"],
-    ["language", "Language"],
-    ["id_column", "Column of ids"],
-    ["label_column", "Column of labels"],
-    ["parent_column", "Column of parents"],
-    ["code_column", "Column of codes"],
-    ["alt_labels_column", "Column of other labels"],
-    ["description_column", "Column of descriptions"],
-    ["level_columns", "Columns of levels"],
-    ["sheet", "Sheet"],
-    ["pillar", "ESCO pillar"],
-  ],
 };
 
 const CORPORA = {
@@ -81,10 +69,24 @@ export async function libraryPage({ id, tab }) {
   );
 }
 
+const previewAndStore = (collection, files) =>
+  previewReading({
+    collection,
+    title: `How ${files.length > 1 ? "these files are" : `${files[0].name} is`} read`,
+    action: "Store it",
+    name: nameOf(files),
+    preview: (options) => upload(`preview/${collection}`, files, options),
+    commit: (fields) => store(collection, files, fields),
+  });
+
 function shelf(title, collection, entries, drop, columns) {
   const page = (each) => SHOWN.includes(collection) && `#/${collection}/${each.reference}`;
   async function send(files, fields) {
-    const stored = await store(collection, files, fields);
+    // The drop zone is busy while files travel, but not while the user looks at a preview.
+    if (PREVIEWED.includes(collection)) previewAndStore(collection, files).then(show);
+    else show(await store(collection, files, fields));
+  }
+  function show(stored) {
     if (!stored) return;
     if (!page(stored)) toast(`Stored as ${stored.name}.`);
     go(page(stored) || undefined);

@@ -6,9 +6,12 @@ import { moment } from "../lib/format.js";
 import { toast } from "../lib/toast.js";
 import { field, form, openDialog } from "./controls.js";
 
+/** What files are stored as, unless the user says otherwise. */
+export const nameOf = (files) => files[0].name.replace(/\.gz$/, "").replace(/(.)\.[^.]*$/, "$1");
+
 /** Gives what was stored, or nothing if the user closes the question. */
 export async function store(collection, files, fields) {
-  const name = fields.name ?? files[0].name.replace(/\.gz$/, "").replace(/(.)\.[^.]*$/, "$1");
+  const name = fields.name ?? nameOf(files);
   const send = (more) => upload(collection, files, { ...fields, if_taken: "refuse", ...more });
   try {
     const stored = await send({ name });
