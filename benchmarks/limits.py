@@ -1,7 +1,4 @@
-"""The largest requests and the worst shapes, against a server that is killed if it passes 2 GB.
-
-Each kind of request gets a new server, so that its memory is its own.
-"""
+"""The largest requests and the worst shapes, against a server that is killed if it passes 2 GB."""
 
 import csv
 import gzip
@@ -27,6 +24,7 @@ from benchmarks.harness import DATA, Server, print_table, scratch, served, taxon
 
 CAP = 2e9
 AT_ONCE = 4
+ESCO = "esco-1.2.0-en"
 _chance, _names = random.Random(0), count()
 
 
@@ -76,16 +74,15 @@ def capped(server: Server) -> Iterator[Strain]:
 def prepare(folder: Path) -> None:
     """Stores ESCO with its vectors."""
     with served(folder) as server:
-        stored = server.upload("taxonomies", taxonomy("esco-1.2.0-en"))
+        stored = server.upload("taxonomies", taxonomy(ESCO))
         server.post("/v1/match", json={"taxonomy": stored, "texts": ["cook"]})
 
 
-def requests(folder: Path, only: str = "") -> Iterator[tuple[object, ...]]:
-    """Sends each body `AT_ONCE` times at once, for the requests with `only` in their name."""
-    for name, path, bodies in _requests():
-        if only not in name:
-            continue
-        with served(folder) as server:
+def requests(folder: Path) -> Iterator[tuple[object, ...]]:
+    """Sends each body `AT_ONCE` times at once, to one server that holds the encoder and ESCO."""
+    with served(folder) as server:
+        server.post("/v1/match", json={"taxonomy": ESCO, "texts": ["cook"]})
+        for name, path, bodies in _requests():
             for size, body in bodies.items():
                 content = body if isinstance(body, bytes) else json.dumps(body).encode()
                 with capped(server) as strain, ThreadPoolExecutor(AT_ONCE) as pool:
@@ -93,14 +90,14 @@ def requests(folder: Path, only: str = "") -> Iterator[tuple[object, ...]]:
                     statuses = set(pool.map(partial(_send, server, path), [content] * AT_ONCE))
                     seconds = time.perf_counter() - start
                 figures = seconds, strain.peak / 1e9, strain.slowest_probe
-                yield (f"{name}: {size}", ", ".join(statuses), *(f"{x:.1f}" for x in figures))
+                yield (f"{name}: {size}", ", ".join(statuses), *(f"{x:.2f}" for x in figures))
 
 
 def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
     with gzip.open(DATA / "corpora" / "job-ads.jsonl.gz", "rt", encoding="utf-8") as lines:
         ads = list(islice(cycle(map(json.loads, lines)), 1000))
     texts = [max(map(str, ad.values()), key=len)[:10_000] for ad in ads]
-    esco, titles = {"taxonomy": "esco-1.2.0-en"}, [ad["title"] for ad in ads]
+    esco, titles = {"taxonomy": ESCO}, [ad["title"] for ad in ads]
     plain = esco | {"encoder": "none", "top": 100}
     yield (
         "Match with ESCO",
@@ -108,9 +105,10 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
         {
             "1,000 whole ads, top 100": plain | {"texts": texts},
             "10,000 whole ads, top 100": plain | {"texts": 10 * texts},
-            "1,000 whole ads, top 5": plain | {"texts": texts, "top": 5},
+            "1,000 whole ads, top 2": plain | {"texts": texts, "top": 2},
             "1,000 titles, top 100": plain | {"texts": titles},
-            "the same, with the encoder": esco | {"texts": titles, "top": 100},
+            "1,000 titles, top 50": plain | {"texts": titles, "top": 50},
+            "the same, with the encoder": esco | {"texts": titles, "top": 50},
         },
     )
 
@@ -124,7 +122,7 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
         {
             "1,000 concepts called cook, 20,000 times": cooks(1000, 1),
             "10,000 concepts, 200,000 times": cooks(10_000, 10),
-            "1,000 concepts, 319 times": cooks(1000, 1, 319),
+            "1,000 concepts, 159 times": cooks(1000, 1, 159),
         },
     )
     links = cooks(5000, 1, 4000) | {"encoder": "none"}
@@ -146,7 +144,7 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
         "/v1/neighbours",
         {
             f"1,000 words, top {top:,}": {"model": model, "texts": list(model), "top": top}
-            for top in (320, 1000)
+            for top in (160, 1000)
         },
     )
     yield (

@@ -46,7 +46,7 @@ PAST = {
     ),
     "characters to match": ("match", PLAIN | {"taxonomy": cooks(1), "texts": ["c" * 7000] * 1000}),
     "objects in its answer": ("mentions", {"taxonomy": cooks(1000), "texts": ["cook " * 20_000]}),
-    "320,000 objects": ("neighbours", {"model": MODEL, "texts": ["w1"] * 1000, "top": 1000}),
+    "160,000 objects": ("neighbours", {"model": MODEL, "texts": ["w1"] * 1000, "top": 1000}),
     "5,000,000 senses": ("links", PLAIN | {"taxonomy": cooks(2000), "texts": ["cook " * 4000]}),
     "senses of one term": ("similarity/nearest", {"taxonomy": cooks(5001), "term": "cook"}),
     "pairs of senses": ("similarity/matrix", {"taxonomy": cooks(100), "rows": ["cook"] * 100}),
@@ -118,7 +118,7 @@ def test_an_item_that_is_too_large_by_itself_is_refused():
 
 @pytest.mark.parametrize(("seconds", "most"), [(60, AT_ONCE), (0, 6)])
 def test_few_requests_work_at_once_but_one_that_is_slow_gives_way(seconds, most):
-    turns, working, seen = Turns(seconds), set(), []
+    turns, working, seen = Turns(seconds=seconds), set(), []
 
     async def work(number):
         async with turns.take():

@@ -15,8 +15,8 @@ MOST_VALUES, MOST_STRUCTURES = 2_500_000, 500_000
 """In a JSON body: all its values, and its lists, objects and fields. They count as punctuation."""
 MOST_SIGN_IN_BYTES = 16 << 10
 """Anyone may send this body, with no key."""
-MOST_ANSWER_BYTES, MOST_ANSWER_OBJECTS = 64 << 20, 320_000
-"""They admit a hundred suggestions for each of a thousand job titles."""
+MOST_ANSWER_BYTES, MOST_ANSWER_OBJECTS = 32 << 20, 160_000
+"""They admit fifty suggestions for each of a thousand job titles."""
 MOST_INLINE_PARTS, MOST_INLINE_CHARACTERS = 100_000, 3_000_000
 """Of a taxonomy that is written into a question. Its parts are its labels and parent links."""
 MOST_MATCHED_CHARACTERS = 6_000_000

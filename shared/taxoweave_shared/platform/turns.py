@@ -11,8 +11,8 @@ TURN_SECONDS = 30
 
 
 class Turns:
-    def __init__(self, seconds: float = TURN_SECONDS) -> None:
-        self._free, self._seconds = asyncio.Semaphore(AT_ONCE), seconds
+    def __init__(self, at_once: int = AT_ONCE, seconds: float = TURN_SECONDS) -> None:
+        self._free, self._seconds = asyncio.Semaphore(at_once), seconds
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:

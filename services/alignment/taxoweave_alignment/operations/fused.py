@@ -22,7 +22,7 @@ from taxoweave_shared.platform.allowance import (
 )
 from taxoweave_shared.platform.jobs.work import Work
 
-_CHARACTERS_AT_ONCE = 300_000
+_CHARACTERS_AT_ONCE, _SUGGESTIONS_AT_ONCE = 300_000, 10_000
 _indexing = Lock()
 
 
@@ -54,7 +54,7 @@ def match(request: Match, work: Work) -> Matches:
     table = work.vectors(vectors.source) if vectors else None
 
     def matches() -> Iterator[TextMatch]:
-        for texts in _in_parts(request.texts):
+        for texts in _in_parts(request.texts, request.top):
             profile = Profile(texts, table, against=index.target, unrelated=True)
             found = by_source(align(profile, index, request.top))
             yield from (TextMatch(text=text.label, suggestions=found[text.id]) for text in texts)
@@ -62,17 +62,22 @@ def match(request: Match, work: Work) -> Matches:
     return Matches(matches=Allowance().take(matches()))
 
 
-def _in_parts(texts: list[str]) -> Iterator[Taxonomy]:
-    """A text's result does not depend on the others, and a profile's memory grows with its text."""
-    parts = [end // _CHARACTERS_AT_ONCE for end in accumulate(map(len, texts))]
+def _in_parts(texts: list[str], top: int) -> Iterator[Taxonomy]:
+    """No text's result depends on another, and memory grows with texts and suggestions."""
+    shares = (len(text) / _CHARACTERS_AT_ONCE + top / _SUGGESTIONS_AT_ONCE for text in texts)
+    parts = list(map(int, accumulate(shares)))
     for _, places in groupby(range(len(texts)), parts.__getitem__):
         yield Taxonomy(Concept(str(at), (Label(texts[at]),)) for at in places)
 
 
 def _check_size(request: Match, work: Work) -> None:
     check_match(request.texts, request.top)
+    target = work.taxonomy(request.target)
+    if request.level is None:
+        # A suggestion, its evidence and its shares.
+        Allowance().spend(objects=3 * len(request.texts) * min(request.top, len(target)))
     if request.vectors and isinstance(inline := request.vectors.target, dict):
-        rows = sum(len(concept.labels) for concept in work.taxonomy(request.target))
+        rows = sum(len(concept.labels) for concept in target)
         at_most(MOST_VECTOR_CELLS, rows * len(next(iter(inline.values()))), "cells of vectors")
 
 

@@ -1,6 +1,8 @@
 """Refuses requests before they are read: foreign ones, and those with too large a body."""
 
+import asyncio
 import re
+import time
 from contextlib import AsyncExitStack
 
 from fastapi.params import Form
@@ -12,10 +14,14 @@ from taxoweave_shared.platform.addresses import is_loopback
 from taxoweave_shared.platform.allowance import MOST_STRUCTURES, MOST_VALUES
 from taxoweave_shared.platform.http.bounds import bound_of
 from taxoweave_shared.platform.http.problems import problem
+from taxoweave_shared.platform.memory import give_back
 from taxoweave_shared.platform.settings import Settings
 from taxoweave_shared.platform.turns import Turns
 
-_SMALL_BYTES = 256 << 10
+_HEAVY_SECONDS = 0.5
+"""Of the whole process's CPU time, while a request lasted."""
+_AT_ONCE = {256 << 10: 2, 16 << 20: 1}
+"""How many bodies of more than so many bytes are worked on at a time."""
 
 
 class Guard:
@@ -28,7 +34,7 @@ class Guard:
         self._app = app
         self._any_host = any_host
         self._settings = settings
-        self._turns = Turns()
+        self._turns = [(size, Turns(at_once)) for size, at_once in _AT_ONCE.items()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -39,7 +45,10 @@ class Guard:
             await problem(400, "the address holds a null character")(scope, receive, send)
         else:
             async with AsyncExitStack() as turn:
+                start = time.process_time()
                 await self._app(scope, self._limited(scope, receive, turn), send)
+                if scope["method"] == "POST" and time.process_time() - start > _HEAVY_SECONDS:
+                    await asyncio.to_thread(give_back)
 
     def _foreign(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
@@ -59,16 +68,15 @@ class Guard:
         headers = Headers(scope=scope)
         size = int(headers.get("content-length", 0))
         received = values = structures = 0
-        has_turn = False
+        ahead = list(self._turns)
 
         async def receive_limited() -> Message:
-            nonlocal size, received, values, structures, has_turn
+            nonlocal size, received, values, structures
             is_upload = _is_upload(scope, headers)
             limit = self._settings.max_upload_bytes if is_upload else self._json_limit(scope)
             _check(size, limit, "bytes")
-            if size > _SMALL_BYTES and not (is_upload or has_turn):
-                has_turn = True
-                await turn.enter_async_context(self._turns.take())
+            while ahead and size > ahead[0][0] and not is_upload:
+                await turn.enter_async_context(ahead.pop(0)[1].take())
             message = await receive()
             received += len(chunk := message.get("body", b""))
             _check(size := max(size, received), limit, "bytes")
