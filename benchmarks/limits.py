@@ -151,10 +151,10 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
         "Bodies",
         "/v1/similarity",
         {
-            "64 MB of empty lists": b'{"pairs":[' + b"[]," * 21_000_000 + b"[]]}",
-            "64 MB of words": esco | {"pairs": [["a" * 310, "b" * 310]] * 100_000},
+            "32 MB of empty lists": b'{"pairs":[' + b"[]," * 11_000_000 + b"[]]}",
+            "32 MB of words": esco | {"pairs": [["a" * 160, "b" * 160]] * 100_000},
             "two million wrong values": esco | {"context_vectors": [["x"] * 1000] * 2000},
-            "490,000 unknown fields": dict.fromkeys(map(str, range(490_000)), 0),
+            "190,000 unknown fields": dict.fromkeys(map(str, range(190_000)), 0),
         },
     )
 

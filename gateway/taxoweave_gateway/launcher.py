@@ -107,7 +107,9 @@ def _guarded(role: str, runtime: Runtime, exposed: bool) -> FastAPI:
                 " set TAXOWEAVE_ADMIN_KEY, or run `taxoweave add-key NAME --role admin`"
             )
         app = create_app(gateway, KeysNeeded.ALWAYS if locked else KeysNeeded.ONCE_ISSUED)
-    app.add_middleware(Guard, settings=settings, any_host=locked)
+    app.add_middleware(
+        Guard, settings=settings, any_host=locked, trusted=locked and role in SERVICES
+    )
     app.add_middleware(Observer)
     return app
 

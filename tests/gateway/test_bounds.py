@@ -60,7 +60,7 @@ PAST = {
         "similarity",
         {"taxonomy": cooks(5000), "pairs": [], "measure": "maxsim", "concept_vectors": WIDE},
     ),
-    "lists, objects and fields": ("similarity", {"pairs": [[]] * 500_000}),
+    "lists, objects and fields": ("similarity", {"pairs": [[]] * 200_000}),
     "2,500,000 values": ("similarity", {"pairs": [0] * 2_500_002}),
     "16,384 bytes": ("session", {"key": "k" * 20_000}),
 }

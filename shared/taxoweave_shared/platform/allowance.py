@@ -11,8 +11,10 @@ from taxoweave_shared.errors import TooLarge
 
 T = TypeVar("T")
 
-MOST_VALUES, MOST_STRUCTURES = 2_500_000, 500_000
+MOST_VALUES, MOST_STRUCTURES = 2_500_000, 200_000
 """In a JSON body: all its values, and its lists, objects and fields. They count as punctuation."""
+MOST_QUESTION_BYTES = 32 << 20
+"""The gateway passes a question on, so it is in memory several times."""
 MOST_SIGN_IN_BYTES = 16 << 10
 """Anyone may send this body, with no key."""
 MOST_ANSWER_BYTES, MOST_ANSWER_OBJECTS = 32 << 20, 160_000

@@ -6,7 +6,7 @@ has none. A route that answers 202 only queues its work.
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, partial
 
 from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
 from taxoweave_shared.contracts.embeddings.words import MOST_MODELS
@@ -24,9 +24,10 @@ class Bound:
     takes_turns: bool = False
     """Whether the route itself holds a whole result in memory. Quick operations always do."""
     body_bytes: int | None = None
-    """In place of the server's setting."""
+    """Where that is less than the server's setting."""
 
 
+_question = partial(Bound, body_bytes=most.MOST_QUESTION_BYTES)
 _ANSWER = (
     f"The answer has at most {most.MOST_ANSWER_BYTES >> 20} MiB"
     f" and {most.MOST_ANSWER_OBJECTS:,} objects."
@@ -77,7 +78,9 @@ BOUNDS = (
         "Uploads, inspection and conversion",
         "A child process reads the files, within the limits on files.",
         """upload_taxonomy upload_corpus upload_mappings upload_model upload_benchmarks
-        inspect_taxonomy convert_taxonomy convert_mappings evaluate_files""",
+        inspect_taxonomy convert_taxonomy convert_mappings evaluate_files preview_taxonomy
+        preview_mappings preview_stored_taxonomy preview_stored_mappings reread_taxonomy
+        reread_mappings""",
     ),
     Bound(
         "Exports, sheets, reports, differences, spot checks, bulk votes and applying",
@@ -103,51 +106,51 @@ BOUNDS = (
         "It waits for a ranking job. A run has one at a time, which its callers share.",
         "learn_from_decisions",
     ),
-    Bound("Matching", f"It takes {_MATCHING}. {_ANSWER}", "match_texts alignment_match"),
-    Bound(
+    _question("Matching", f"It takes {_MATCHING}. {_ANSWER}", "match_texts alignment_match"),
+    _question(
         "Reconciliation",
         f"It takes {_MATCHING}, of {most.MOST_TYPES} types. {_ANSWER}",
         "describe_reconciliation reconcile",
     ),
-    Bound(
+    _question(
         "Mentions",
         f"It makes one pass over 1,000 texts of 100,000 characters. {_ANSWER}",
         "find_mentions enrichment_mentions",
     ),
-    Bound(
+    _question(
         "Links",
         f"It takes {linking.MOST_CHARACTERS:,} characters, and makes {linking.MOST_COMPARISONS:,}"
         f" comparisons of {linking.MOST_COMPARED:,} texts. {_SENSES} {_ANSWER}",
         "link_texts enrichment_plan_links enrichment_choose_links embeddings_compare_texts",
     ),
-    Bound(
+    _question(
         "Similarity",
         f"It scores {MOST_PAIRS:,} pairs or {MOST_CELLS:,} cells, with {most.MOST_SENSE_PAIRS:,}"
         f" pairs of senses. {_SENSES}",
         "score_pairs score_matrix similarity_score similarity_score_matrix",
     ),
-    Bound(
+    _question(
         "Nearest concepts and search",
         "It scores each concept once at most, and lists up to 10,000.",
         "find_nearest search_concepts similarity_find_nearest embeddings_search_concepts",
     ),
-    Bound(
+    _question(
         "Explanation",
         "It compares 100,000 pairs of senses at most, and names each ancestor once.",
         "explain_pair similarity_explain",
     ),
-    Bound(
+    _question(
         "Neighbours",
         f"It searches for 1,000 texts. {_ANSWER}",
         "find_neighbours embeddings_neighbours",
     ),
-    Bound(
+    _question(
         "Vectors of texts and contexts",
         f"It takes {MOST_TEXTS:,} texts or {2 * MOST_CONTEXTS:,} contexts, and gives"
         f" {most.MOST_VALUES:,} numbers at most.",
         "embeddings_encode_texts embeddings_embed_contexts",
     ),
-    Bound(
+    _question(
         "Seeds, ratings and PCE",
         f"It makes one pass over a taxonomy, a run's suggestions, or {MOST_MODELS} models' scores.",
         "enrichment_seeds alignment_evaluate embeddings_compare",

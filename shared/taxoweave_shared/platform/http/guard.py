@@ -20,6 +20,7 @@ from taxoweave_shared.platform.turns import Turns
 
 _HEAVY_SECONDS = 0.5
 """Of the whole process's CPU time, while a request lasted."""
+_STRUCTURE = re.compile(rb'[\[{]|["\s]:')
 _AT_ONCE = {256 << 10: 2, 16 << 20: 1}
 """How many bodies of more than so many bytes are worked on at a time."""
 
@@ -30,7 +31,9 @@ class Guard:
     Without credentials the host must be loopback too, or a site could point its own name there.
     """
 
-    def __init__(self, app: ASGIApp, settings: Settings, any_host: bool) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, any_host: bool, trusted: bool) -> None:
+        """A `trusted` caller is the gateway, whose bodies may hold all of a review's decisions."""
+        self._trusted = trusted
         self._app = app
         self._any_host = any_host
         self._settings = settings
@@ -80,9 +83,9 @@ class Guard:
             message = await receive()
             received += len(chunk := message.get("body", b""))
             _check(size := max(size, received), limit, "bytes")
-            if not is_upload:
+            if not (is_upload or self._trusted):
                 _check(values := values + chunk.count(b","), MOST_VALUES, "values")
-                structures += sum(map(chunk.count, b"[{:"))
+                structures += len(_STRUCTURE.findall(chunk))
                 _check(structures, MOST_STRUCTURES, "lists, objects and fields")
             return message
 
@@ -90,7 +93,8 @@ class Guard:
 
     def _json_limit(self, scope: Scope) -> int:
         bound = bound_of(getattr(scope.get("route"), "name", ""))
-        return (bound and bound.body_bytes) or self._settings.max_json_bytes
+        own = bound.body_bytes if bound and not self._trusted else None
+        return min(filter(None, (own, self._settings.max_json_bytes)))
 
 
 def _check(count: int, limit: int, what: str) -> None:
