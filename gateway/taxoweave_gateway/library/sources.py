@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.versions import Cause, Draft, Version
+from taxoweave_shared.contracts.base import Contract
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.options import MappingOptions, TaxonomyOptions
 from taxoweave_shared.platform import imports
@@ -23,7 +24,7 @@ from taxoweave_shared.platform.store.holds import survive
 Files = Sequence[Mapping[str, str]]
 """Each file's `name`, and the `id` of its content."""
 
-_READERS: dict[str, tuple[type[BaseModel], type[BaseModel], Callable[..., Any]]] = {
+_READERS: dict[str, tuple[type[BaseModel], Callable[..., Contract], Callable[..., Any]]] = {
     "taxonomy": (TaxonomyOptions, imports.TaxonomyImport, imports.taxonomy),
     "mappings": (MappingOptions, imports.MappingsImport, imports.mappings),
 }
