@@ -14,7 +14,19 @@ from importlib.metadata import version
 
 from taxoweave.background import close
 from taxoweave.client import Client, connect
-from taxoweave.results import Corpus, Mappings, Model, Report, Review, Run, Table, Taxonomy
+from taxoweave.results import (
+    Check,
+    Corpus,
+    Crosswalk,
+    Mappings,
+    Model,
+    Recoded,
+    Report,
+    Review,
+    Run,
+    Table,
+    Taxonomy,
+)
 from taxoweave_shared.errors import (
     Busy,
     Conflict,
@@ -58,6 +70,13 @@ enrich = _client.enrich
 place = _client.place
 link = _client.link
 
+recode = _client.recode
+check = _client.check
+weigh = _client.weigh
+invert = _client.invert
+chain = _client.chain
+publish = _client.publish
+
 similarity = _client.similarity
 nearest = _client.nearest
 explain = _client.explain
@@ -72,14 +91,17 @@ vec2best = _client.vec2best
 
 __all__ = [
     "Busy",
+    "Check",
     "Client",
     "Conflict",
     "Corpus",
+    "Crosswalk",
     "Forbidden",
     "InvalidInput",
     "Mappings",
     "Model",
     "NotFound",
+    "Recoded",
     "Report",
     "Review",
     "Run",
@@ -91,6 +113,8 @@ __all__ = [
     "Unavailable",
     "align",
     "cancel_run",
+    "chain",
+    "check",
     "close",
     "concept_vectors",
     "connect",
@@ -104,6 +128,7 @@ __all__ = [
     "get_run",
     "history",
     "inspect",
+    "invert",
     "library",
     "link",
     "list_runs",
@@ -112,10 +137,12 @@ __all__ = [
     "nearest",
     "neighbours",
     "place",
+    "publish",
     "read",
     "read_corpus",
     "read_mappings",
     "read_model",
+    "recode",
     "rename",
     "reread",
     "restore_terms",
@@ -126,4 +153,5 @@ __all__ = [
     "similarity",
     "train",
     "vec2best",
+    "weigh",
 ]

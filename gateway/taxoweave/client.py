@@ -2,6 +2,7 @@
 
 from taxoweave.calls.access import AccessCalls
 from taxoweave.calls.alignment import AlignmentCalls
+from taxoweave.calls.crosswalks import CrosswalkCalls
 from taxoweave.calls.embeddings import EmbeddingCalls
 from taxoweave.calls.enrichment import EnrichmentCalls
 from taxoweave.calls.entries import EntryCalls
@@ -16,6 +17,7 @@ class Client(
     EntryCalls,
     RunCalls,
     AlignmentCalls,
+    CrosswalkCalls,
     EnrichmentCalls,
     LinkingCalls,
     SimilarityCalls,

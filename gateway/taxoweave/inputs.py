@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast, runtime_checkable
 
 from taxoweave_gateway.library.versions import INLINE
 from taxoweave_shared.errors import InvalidInput, NotFound
 
 if TYPE_CHECKING:
+    import narwhals
     from narwhals.typing import IntoFrame
 
 
@@ -79,16 +80,32 @@ def as_files(data: Data, columns: Sequence[str]) -> Iterator[list[Path]]:
         yield [path]
 
 
-def _records(data: Any, columns: Sequence[str]) -> Iterator[Mapping[Any, Any]]:
+def as_file(data: Data, columns: Sequence[str]) -> tuple[str, bytes]:
+    """The name and the content of an input that is one table. A frame may have millions of rows."""
+    if not paths_of(data) and (frame := _frame(data)) is not None:
+        return f"{INLINE}.csv", frame.write_csv().encode(errors="replace")
+    with as_files(data, columns) as paths:
+        if len(paths) > 1 or paths[0].is_dir():
+            raise InvalidInput(f"{paths[0]}: give one file")
+        return paths[0].name, paths[0].read_bytes()
+
+
+def _frame(data: Any) -> "narwhals.DataFrame[Any] | None":
     import narwhals as nw
 
     frame = nw.from_native(data, pass_through=True)
     if isinstance(frame, nw.LazyFrame):
         frame = frame.collect()
-    if isinstance(frame, nw.DataFrame):
-        # An index that has a name is a column, as after `set_index("id")`.
-        if any(getattr(nw.maybe_get_index(frame), "names", ())):
-            frame = nw.from_native(data.reset_index(allow_duplicates=True))
+    if not isinstance(frame, nw.DataFrame):
+        return None
+    # An index that has a name is a column, as after `set_index("id")`.
+    if any(getattr(nw.maybe_get_index(frame), "names", ())):
+        frame = nw.from_native(data.reset_index(allow_duplicates=True))
+    return cast("nw.DataFrame[Any]", frame)
+
+
+def _records(data: Any, columns: Sequence[str]) -> Iterator[Mapping[Any, Any]]:
+    if (frame := _frame(data)) is not None:
         yield from frame.iter_rows(named=True)
     elif isinstance(data, Mapping | bytes) or not isinstance(data, Iterable):
         raise InvalidInput(f"give a path, a data frame or a list, not a {type(data).__name__}")

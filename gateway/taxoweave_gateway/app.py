@@ -9,6 +9,7 @@ from taxoweave_gateway.access import routes as access
 from taxoweave_gateway.access.check import CheckAccess, KeysNeeded
 from taxoweave_gateway.alignment import feature as alignment
 from taxoweave_gateway.api.documents import INTRODUCTION, add_service_operations
+from taxoweave_gateway.crosswalks import routes as using
 from taxoweave_gateway.embeddings import feature as embeddings
 from taxoweave_gateway.enrichment import feature as enrichment
 from taxoweave_gateway.gateway import Gateway
@@ -51,6 +52,10 @@ JOBS = {
     "review": (
         "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",
         (queue, votes, spot_checks, consultations, sheets, crosswalks, applying),
+    ),
+    "crosswalks": (
+        "Check, weigh, invert, chain or publish a crosswalk, or convert a table by it.",
+        (using,),
     ),
     "linking": ("Find a taxonomy's concepts in texts.", (linking,)),
     "similarity": ("Measure how alike two words or concepts are.", (similarity,)),

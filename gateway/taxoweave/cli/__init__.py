@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from taxoweave import __version__
-from taxoweave.cli import administration, entries, jobs, lab, library, runs
+from taxoweave.cli import administration, crosswalks, entries, jobs, lab, library, runs
 from taxoweave.cli.commands import command
 from taxoweave_shared.errors import TaxoweaveError
 
 GROUPS = {
     "Main jobs": jobs.COMMANDS,
+    "Crosswalks": crosswalks.COMMANDS,
     "Library": (*library.COMMANDS, *entries.COMMANDS),
     "Runs": runs.COMMANDS,
     "Lab: similarity and word vectors": lab.COMMANDS,

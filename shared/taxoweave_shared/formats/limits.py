@@ -10,6 +10,12 @@ CELLS = 50_000_000
 SPARSENESS = 100
 """The cells that they may span for each filled one, once past `GRACE_CELLS`."""
 GRACE_CELLS = 10_000_000
+DATA_ROWS = 5_000_000
+"""A table to convert by a crosswalk, which may have `CELLS` cells."""
+SHARES = 10_000_000
+"""The parts that its rows split into, once they are summed by group and code."""
+PATHS = 2_000_000
+"""The ways through two crosswalks that are chained."""
 COLUMNS = 1_000
 FILES = 100_000
 CONCEPTS = 5_000_000

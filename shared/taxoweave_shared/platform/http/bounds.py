@@ -12,6 +12,7 @@ from taxoweave_shared.contracts.embeddings.encoding import MOST_TEXTS
 from taxoweave_shared.contracts.embeddings.words import MOST_MODELS
 from taxoweave_shared.contracts.enrichment import linking
 from taxoweave_shared.contracts.similarity.scoring import MOST_CELLS, MOST_CONTEXTS, MOST_PAIRS
+from taxoweave_shared.formats import limits
 from taxoweave_shared.platform import allowance as most
 
 
@@ -89,6 +90,14 @@ BOUNDS = (
         import_sheet get_report get_branches get_evaluation assess_taxonomy diff_versions
         count_proposals accept_proposals apply_terms preview_terms list_dropped_terms
         draw_spot_check get_spot_check preview_consultation carry_over_terms""",
+        takes_turns=True,
+    ),
+    Bound(
+        "Crosswalks and recoding",
+        f"It takes its turn, and a child process does the work. A table has at most"
+        f" {limits.DATA_ROWS:,} rows and {limits.CELLS:,} cells, which may split into"
+        f" {limits.SHARES:,} parts. A chain has at most {limits.PATHS:,} paths.",
+        "recode_table *_crosswalk chain_crosswalks",
         takes_turns=True,
     ),
     Bound(

@@ -1,0 +1,1 @@
+"""Using a crosswalk: checking, weighing, inverting, chaining and publishing it, and recoding."""

@@ -1,0 +1,1 @@
+"""The arithmetic of crosswalks, as plain functions with no files, database or HTTP."""

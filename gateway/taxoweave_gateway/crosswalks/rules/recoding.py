@@ -1,0 +1,228 @@
+"""Converting a table from the source's codes to the target's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from taxoweave_gateway.crosswalks.rules.amounts import (
+    Floats,
+    Indices,
+    added,
+    distinct,
+    rounded,
+    scale_of,
+)
+from taxoweave_gateway.crosswalks.rules.cells import Cells, Totals, counted_once
+from taxoweave_gateway.crosswalks.rules.codes import identify
+from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk
+from taxoweave_gateway.crosswalks.rules.data import Column, Data
+from taxoweave_gateway.crosswalks.rules.destinations import Destinations
+from taxoweave_gateway.crosswalks.rules.totals import Flags, says_total
+from taxoweave_shared.errors import InvalidInput
+from taxoweave_shared.formats.notes import Notes
+from taxoweave_shared.formats.tables.cells import name_words
+from taxoweave_shared.formats.tables.numbers import Mark
+from taxoweave_shared.formats.tables.table import Cell
+
+_COUNT = re.compile(r"n|counts?|freq(uency)?|employ(ment|ed|ees)|jobs|persons|people|workers")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a table's columns are for. All others are groups, unless they describe the codes."""
+
+    code: Column
+    sums: Sequence[Column] = ()
+    means: Sequence[Column] = ()
+    weight: Column | None = None
+    ignored: Sequence[Column] = ()
+    count: bool = False
+    decimals: int | None = None
+    decimal_mark: Mark | None = None
+    totals: Totals = "auto"
+    exact_codes: bool = False
+
+    def others(self, data: Data) -> list[Column]:
+        named = self.code, *self.sums, *self.means, self.weight, *self.ignored
+        return [column for column in data.columns if column not in named]
+
+
+def recode(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> dict[str, list[Cell]]:
+    """Return the converted table's columns. The crosswalk has been weighed."""
+    recipe = _with_values(recipe, data, notes)
+    found = identify(recipe.code.texts, crosswalk.source.namings, notes, recipe.exact_codes)
+    if not found:
+        ours, theirs = max(recipe.code.texts[:3], key=len), next(iter(crosswalk.source.namings[0]))
+        raise InvalidInput(
+            f"{data.name}: none of the codes in {recipe.code.name!r} is a source of the crosswalk; "
+            f"it has codes such as {ours!r}, and the crosswalk {theirs!r}"
+        )
+    members = [crosswalk.source.members.get(found.get(text, "")) for text in recipe.code.texts]
+    labels = [member.label if member else "" for member in members]
+    titles = [each for each in recipe.others(data) if each.describes(recipe.code, labels)]
+    groups = [each for each in recipe.others(data) if each not in titles]
+    _note_roles(groups, titles, notes)
+
+    # Two spellings of one code become one.
+    keys = [
+        (m.code, m.id) if m else (t, None) for m, t in zip(members, recipe.code.texts, strict=True)
+    ]
+    place = {key: at for at, key in enumerate(dict.fromkeys(keys))}
+    codes, ids = [key[0] for key in place], [key[1] for key in place]
+    code = np.array([place[key] for key in keys])[recipe.code.index]
+    firsts, group = distinct(np.zeros_like(code), *(each.index for each in groups))
+    scales, rows = _measured(data, recipe, group, code, notes)
+    if recipe.totals != "keep":
+        unknown = recipe.code.where(lambda text: text not in found)
+        rows = rows.taken(~_called_totals(recipe, data, titles, unknown, notes))
+    cells = rows.merged()
+    is_of_records = recipe.count and not recipe.sums
+    if recipe.totals == "drop" or (recipe.totals == "auto" and not is_of_records):
+        cells = counted_once(cells, codes, ids, crosswalk, recipe.totals, notes)
+
+    destinations = Destinations.of(codes, ids, crosswalk, notes)
+    parts, unreviewed = destinations.spread(cells)
+    result = parts.merged()
+    is_lost = np.array([not row.id for row in destinations.rows])
+    names = [*(each.name for each in recipe.sums), *["count"] * recipe.count]
+    for name, scale, (amounts, _) in zip(names, scales, parts.sums, strict=True):
+        notes.add(_summary(name, amounts, scale, is_lost[parts.code], unreviewed))
+    values = [*_sums(result, cells, scales, recipe.decimals), *_means(result)]
+    columns: list[tuple[str, list[Cell]]] = [
+        ("code", [destinations.rows[at].code for at in result.code.tolist()]),
+        ("label", _labels(result, destinations, is_lost, names)),
+        *zip([*names, *(each.name for each in recipe.means)], values, strict=True),
+        *((g.name, [g.texts[at] for at in g.index[firsts[result.group]].tolist()]) for g in groups),
+    ]
+    table: dict[str, list[Cell]] = {}
+    for name, column in columns:
+        while name in table:
+            name = f"source_{name}"
+        table[name] = column
+    return table
+
+
+def _with_values(recipe: Recipe, data: Data, notes: Notes) -> Recipe:
+    """With no values named, a lone column of counts is summed, and plain records are counted."""
+    if recipe.sums or recipe.means or recipe.count:
+        return recipe
+    amounts = [column for column in recipe.others(data) if column.holds_amounts]
+    if len(amounts) == 1 and _COUNT.fullmatch(" ".join(name_words(amounts[0].name))):
+        return replace(recipe, sums=amounts)
+    if amounts:
+        raise InvalidInput(
+            f"{data.name}: name the values among {', '.join(each.name for each in amounts)} with "
+            "`sum` or `mean`, or ask for `count` to count the rows"
+        )
+    notes.add("No values were named, so the rows are counted")
+    return replace(recipe, count=True)
+
+
+def _note_roles(groups: list[Column], titles: list[Column], notes: Notes) -> None:
+    if titles:
+        names = ", ".join(each.name for each in titles)
+        notes.add(f"Columns left out, since they go with the old codes: {names}")
+    if groups:
+        notes.add(f"Columns kept as groups: {', '.join(each.name for each in groups)}")
+    for column in groups:
+        for text in filter(says_total, column.texts[:1000]):
+            notes.add(
+                "Groups that are totals, and stay beside their parts", f"{column.name} {text}"
+            )
+
+
+def _called_totals(
+    recipe: Recipe, data: Data, titles: list[Column], unknown: Flags, notes: Notes
+) -> Flags:
+    """The rows that say they are totals: of the codes, or of a column that is added up over."""
+    found, is_blank = recipe.code.where(says_total), recipe.code.where(lambda text: not text)
+    for column in recipe.others(data) if is_blank.any() else titles:
+        found |= column.where(says_total) & (is_blank | (column in titles))
+    found &= unknown
+    for column in recipe.ignored:
+        if not (is_total := column.where(says_total)).all():
+            found |= is_total
+    for number in data.row_numbers[found].tolist():
+        notes.add("Rows left out for being called totals", f"row {number}")
+    return found
+
+
+def _measured(
+    data: Data, recipe: Recipe, group: Indices, code: Indices, notes: Notes
+) -> tuple[list[float], Cells]:
+    """Each row as a cell, and the scale of each column to sum."""
+    by = recipe.weight or next(iter(recipe.sums), None)
+    columns = list(dict.fromkeys([*recipe.sums, *recipe.means, *filter(None, [by])]))
+    numbers = dict(zip(columns, data.numbers(columns, recipe.decimal_mark), strict=True))
+    for column, values in numbers.items():
+        for number in data.row_numbers[np.isnan(values)].tolist():
+            notes.add(f"Missing values in {column.name!r}, which add nothing", f"row {number}")
+    ones = np.ones(len(code))
+    weights = np.nan_to_num(numbers[by]) if by else ones
+    if recipe.means and by and weights.min() < 0:
+        cause = "cannot weigh a mean; name another column with `weight_column`"
+        raise data.error(cause, by, by.texts[by.index[weights.argmin()]])
+    if recipe.means:
+        notes.add(f"Means are weighted by {f'{by.name!r} and ' if by else ''}the splits' shares")
+    scales, sums, means = [], [], []
+    for values in [*map(numbers.__getitem__, recipe.sums), *[ones] * recipe.count]:
+        scales.append(scale_of(amounts := np.nan_to_num(values)))
+        sums.append([np.rint(amounts * scales[-1]), ~np.isnan(values)])
+    for values in map(numbers.__getitem__, recipe.means):
+        amounts, known = np.nan_to_num(values), ~np.isnan(values)
+        means.append([amounts * weights, known * weights, amounts, known])
+    summed: Floats = np.array(sums).reshape(-1, 2, len(code))
+    return scales, Cells(group, code, summed, np.array(means).reshape(-1, 4, len(code)))
+
+
+def _sums(
+    result: Cells, before: Cells, scales: list[float], decimals: int | None
+) -> Iterator[list[Cell]]:
+    for scale, (amounts, known), (original, _) in zip(
+        scales, result.sums, before.sums, strict=True
+    ):
+        step = 1 if decimals is None else max(scale / 10**decimals, 1)
+        totals = np.rint(added(original, before.group) / step)
+        yield _plain(rounded(amounts / step, result.group, totals) * step / scale, known > 0)
+
+
+def _means(result: Cells) -> Iterator[list[Cell]]:
+    """Where none of a target's rows has a weight, the shares alone weigh them."""
+    for weighted, weights, plain, known in result.means:
+        with np.errstate(invalid="ignore", divide="ignore"):
+            means = np.where(weights > 0, weighted / weights, plain / known)
+        yield _plain(np.array([float(f"{mean:.12g}") for mean in means.tolist()]), known > 0)
+
+
+def _plain(numbers: Floats, known: Flags) -> list[Cell]:
+    pairs = zip(numbers.tolist(), known.tolist(), strict=True)
+    return [(int(n) if n.is_integer() and abs(n) < 2**53 else n) if k else None for n, k in pairs]
+
+
+def _labels(result: Cells, to: Destinations, is_lost: Flags, names: list[str]) -> list[Cell]:
+    """A row that is not converted says what share of its group's total it holds."""
+    labels: list[Cell] = [to.rows[at].label for at in result.code.tolist()]
+    totals = added(result.amounts, result.group)[result.group]
+    for at in np.flatnonzero(is_lost[result.code] & (totals != 0)).tolist():
+        labels[at] = f"{labels[at]} ({_percent(result.amounts[at] / totals[at])} of {names[0]})"
+    return labels
+
+
+def _summary(name: str, amounts: Floats, scale: float, is_lost: Flags, unreviewed: Flags) -> str:
+    sizes = np.abs(amounts) / (np.abs(amounts).sum() or 1)
+    lost, drafted = sizes[is_lost].sum(), sizes[unreviewed].sum()
+    return (
+        f"{name}: {np.rint(amounts.sum()) / scale:,.14g} in all. "
+        + (
+            f"{_percent(lost)} cannot be converted, and has rows of its own"
+            if lost
+            else "All of it is converted"
+        )
+        + (f". {_percent(drafted)} goes by pairs that no one has reviewed" if drafted else "")
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if abs(share) >= 0.001 or not share else f"{100 * share:.1g}%"
