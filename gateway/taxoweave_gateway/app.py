@@ -10,6 +10,7 @@ from taxoweave_gateway.access.check import CheckAccess, KeysNeeded
 from taxoweave_gateway.alignment import feature as alignment
 from taxoweave_gateway.api.documents import INTRODUCTION, add_service_operations
 from taxoweave_gateway.crosswalks import routes as using
+from taxoweave_gateway.crosswalks import targets
 from taxoweave_gateway.embeddings import feature as embeddings
 from taxoweave_gateway.enrichment import feature as enrichment
 from taxoweave_gateway.gateway import Gateway
@@ -51,7 +52,7 @@ JOBS = {
     "runs": ("Wait for a run, read or export its result, or stop it.", (runs,)),
     "review": (
         "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",
-        (queue, votes, spot_checks, consultations, sheets, crosswalks, applying),
+        (queue, targets, votes, spot_checks, consultations, sheets, crosswalks, applying),
     ),
     "crosswalks": (
         "Check, weigh, invert, chain or publish a crosswalk, or convert a table by it.",

@@ -18,7 +18,7 @@ RULES: tuple[tuple[str, Role | None], ...] = (
     # Questions that are too large for a query string.
     (f"POST ({'|'.join(_QUICK)})", Role.READER),
     (r"POST /v1/(links|match|mentions|neighbours)", Role.READER),
-    (r"POST /v1/(recode|crosswalks/\w+)", Role.READER),
+    (r"POST /v1/(recode|recode/columns|crosswalks/\w+)", Role.READER),
     (r"POST /v1/similarity(|/matrix|/nearest|/search|/explanation)", Role.READER),
     (r"POST /v1/runs/[^/]+/votes(|/batch|/undo|/bulk|/sheet|/sheet/preview)", Role.REVIEWER),
     (r"POST /v1/runs/[^/]+/(spot-check|learn)", Role.REVIEWER),

@@ -12,6 +12,10 @@ class Checking(Contract):
     given: Given
 
 
+class Previewing(Checking):
+    table: Path
+
+
 class Writing(Checking):
     out: Path
     format: str

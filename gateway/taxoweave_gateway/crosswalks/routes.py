@@ -11,7 +11,7 @@ from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.crosswalks import requests, schemas
 from taxoweave_gateway.crosswalks.drafts import of_review
 from taxoweave_gateway.crosswalks.inputs import Given
-from taxoweave_gateway.crosswalks.schemas import Check, CrosswalkOptions
+from taxoweave_gateway.crosswalks.schemas import Check, CrosswalkOptions, TableColumns
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.review.workbench import open_review
 from taxoweave_shared.contracts.values import Id
@@ -46,6 +46,11 @@ class RecodeForm(schemas.RecodeOptions, WeightsForm):
     """The table to convert."""
 
 
+class ColumnsForm(CrosswalkForm):
+    file: UploadFile
+    """The table to convert."""
+
+
 class ChainForm(CrosswalkForm):
     then: UploadFile | Id
     """The second crosswalk, which starts where the first ends. `target` is its target."""
@@ -64,6 +69,16 @@ async def recode_table(
         options, table = schemas.RecodeOptions.taken_from(form), fields.pop("file")
         request = requests.Recoding.taken_from(form, table=table, options=options, **fields)
         return await _written("recode", request, gateway)
+
+
+@router.post("/recode/columns")
+async def preview_table(
+    form: Annotated[ColumnsForm, Multipart], gateway: CurrentGateway
+) -> TableColumns:
+    """A table's columns, and what each seems to be, for a form that asks how to convert it."""
+    async with _received(form, gateway, "json") as fields:
+        request = requests.Previewing(given=fields["given"], table=fields["file"])
+        return await gateway.runtime.offload_named(f"{_TASKS}:preview", request, TableColumns)
 
 
 @router.post("/crosswalks/check")

@@ -80,3 +80,17 @@ class Check(Contract):
     findings: list[Finding]
     """The contradictions, and then the concepts that are left uncovered."""
     notes: list[str]
+
+
+class TableColumn(Contract):
+    name: str
+    """Its name in the header."""
+    cells: list[str]
+    """Its first few different cells."""
+    role: Literal["code", "sum", "mean", "other"]
+    """What it looks like: the source's codes, an amount, an average, or none of those."""
+
+
+class TableColumns(Contract):
+    columns: list[TableColumn]
+    """From left to right."""

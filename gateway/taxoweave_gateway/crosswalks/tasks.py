@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 from taxoweave_gateway.crosswalks.reading import opened, read_counts, read_data
 from taxoweave_gateway.crosswalks.requests import (
     Chaining,
     Checking,
     Inverting,
+    Previewing,
     Publishing,
     Recoding,
     Weighing,
@@ -18,9 +19,11 @@ from taxoweave_gateway.crosswalks.requests import (
     Written,
 )
 from taxoweave_gateway.crosswalks.rules import algebra, checks, recoding
+from taxoweave_gateway.crosswalks.rules.codes import as_number, bare
 from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk, Side
+from taxoweave_gateway.crosswalks.rules.data import Column
 from taxoweave_gateway.crosswalks.rules.shares import Evidence, weighed
-from taxoweave_gateway.crosswalks.schemas import Check
+from taxoweave_gateway.crosswalks.schemas import Check, TableColumn, TableColumns
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.iris import is_iri
 from taxoweave_shared.formats.mappings import About, write_mappings
@@ -82,6 +85,22 @@ def publish(request: Publishing, work: Work) -> Written:
     if any(said) and request.format not in ("sssom.tsv", "xkos.ttl"):
         notes.add("Only sssom.tsv and xkos.ttl hold a title, licence, version, creator and date")
     return _write(request, mappings, replace(crosswalk.about, publication=stated), notes)
+
+
+def preview(request: Previewing, work: Work) -> TableColumns:
+    side = request.given.load(work, Notes()).source
+    with opened(request.table, (), TableOptions(), Notes()) as table:
+        data = read_data(replace(table, rest=iter(())))
+    keys = {as_number(bare(name)) for naming in side.namings for name in naming}
+    code = max(data.columns, key=lambda c: sum(as_number(bare(t)) in keys for t in c.texts))
+
+    def described(column: Column) -> TableColumn:
+        number: Literal["sum", "mean"] = "mean" if column.is_average else "sum"
+        role: Literal["sum", "mean", "other"] = number if column.holds_amounts else "other"
+        cells = [text[:30] for text in column.texts[:3]]
+        return TableColumn(name=column.name, cells=cells, role="code" if column is code else role)
+
+    return TableColumns(columns=list(map(described, data.columns)))
 
 
 def recode(request: Recoding, work: Work) -> Written:

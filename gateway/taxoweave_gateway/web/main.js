@@ -4,6 +4,7 @@ import { h } from "./lib/dom.js";
 import { loadUser } from "./lib/user.js";
 import { toastError } from "./lib/toast.js";
 import { showAccount } from "./parts/account.js";
+import { mappingsPage } from "./crosswalks/page.js";
 import { libraryPage } from "./pages/library.js";
 import { loginPage } from "./pages/login.js";
 import { modelPage } from "./pages/model.js";
@@ -18,6 +19,7 @@ const PAGES = new Map([
   ["runs", [runPage, "runs"]],
   ["library", [libraryPage, "library"]],
   ["taxonomies", [taxonomyPage, "library"]],
+  ["mappings", [mappingsPage, "library"]],
   ["models", [modelPage, "library"]],
 ]);
 

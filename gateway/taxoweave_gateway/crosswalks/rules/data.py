@@ -20,6 +20,8 @@ from taxoweave_shared.formats.tables.numbers import (
 
 _PERIOD = re.compile(r"(19|20)\d\d(\.0)?")
 _TITLE = re.compile(r"(title|label|name|description|libelle|intitule|bezeichnung|titel|nome?)s?")
+_COUNT = re.compile(r"n|counts?|freq(uency)?|employ(ment|ed|ees)|jobs|persons|people|workers")
+_AVERAGE = re.compile(r"mean|average|avg|median|rate|share|percent|pct|wage|pay|salary|age|index")
 _MANY_CODES = 10
 
 
@@ -41,6 +43,14 @@ class Column:
         filled = [text for text in self.texts[:1000] if not is_gap(text)]
         numbers = ((read_number(text, "."), read_number(text, ",")) for text in filled)
         return (None, None) not in numbers and not all(map(_PERIOD.fullmatch, filled))
+
+    @property
+    def is_count(self) -> bool:
+        return _COUNT.fullmatch(" ".join(name_words(self.name))) is not None
+
+    @property
+    def is_average(self) -> bool:
+        return any(map(_AVERAGE.fullmatch, name_words(self.name)))
 
     def describes(self, codes: "Column", labels: Sequence[str]) -> bool:
         """Return whether it only says again what each code is, as a title does.

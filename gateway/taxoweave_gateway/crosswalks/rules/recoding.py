@@ -1,6 +1,5 @@
 """Converting a table from the source's codes to the target's."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -22,11 +21,8 @@ from taxoweave_gateway.crosswalks.rules.destinations import Destinations
 from taxoweave_gateway.crosswalks.rules.totals import Flags, says_total
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.notes import Notes
-from taxoweave_shared.formats.tables.cells import name_words
 from taxoweave_shared.formats.tables.numbers import Mark
 from taxoweave_shared.formats.tables.table import Cell
-
-_COUNT = re.compile(r"n|counts?|freq(uency)?|employ(ment|ed|ees)|jobs|persons|people|workers")
 
 
 @dataclass(frozen=True)
@@ -109,7 +105,7 @@ def _with_values(recipe: Recipe, data: Data, notes: Notes) -> Recipe:
     if recipe.sums or recipe.means or recipe.count:
         return recipe
     amounts = [column for column in recipe.others(data) if column.holds_amounts]
-    if len(amounts) == 1 and _COUNT.fullmatch(" ".join(name_words(amounts[0].name))):
+    if len(amounts) == 1 and amounts[0].is_count:
         return replace(recipe, sums=amounts)
     if amounts:
         raise InvalidInput(

@@ -32,7 +32,8 @@ def says_total(text: str) -> bool:
 
 def are_alike(amounts: Floats, others: Floats) -> Flags:
     """Return which amounts equal the others but for rounding. Zeros show nothing."""
-    return np.logical_and(np.isclose(others, amounts, rtol=_ROUNDING, atol=0), amounts != 0)
+    alike: Flags = np.isclose(others, amounts, rtol=_ROUNDING, atol=0) & (amounts != 0)
+    return alike
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,8 @@ def _has_seen(reviewer: str, votes: Iterable[Vote]) -> bool:
 
 def containing(cases: list[Case], text: str, worklist: Worklist) -> list[Case]:
     words, id = fold(plain(text)).split(), worklist.source_id(text)
-    return [c for c in cases if c.id == id or all(map(plain(c.label).__contains__, words))]
+    found = [c for c in cases if c.id == id or all(map(plain(c.label).__contains__, words))]
+    return sorted(found, key=lambda case: case.id != id)
 
 
 def under(cases: list[Case], branch: str, worklist: Worklist) -> list[Case]:

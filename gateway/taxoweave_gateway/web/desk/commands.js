@@ -6,6 +6,7 @@ import { may } from "../lib/user.js";
 import { table } from "../parts/blocks.js";
 import { openDialog } from "../parts/controls.js";
 import { pickTarget } from "./picker.js";
+import { splitCommands } from "./split.js";
 import { KINDS, SKILL_TYPES } from "./term.js";
 
 const SYMBOLS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Enter: "↵" };
@@ -68,6 +69,7 @@ function deciding(desk) {
       run: onOption((option) => desk.mark("reject", option)),
     },
     { keys: ["n"], does: "The source has no match", button: "No match", run: outright },
+    ...splitCommands(desk),
   ];
   const ofTerms = [
     { keys: ["r", "n"], does: "The term is not valid", button: "Not valid", run: outright },

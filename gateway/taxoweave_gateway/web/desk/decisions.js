@@ -1,7 +1,7 @@
 // The votes on one claim, their outcome, and an admin's way to settle it.
 
 import { h } from "../lib/dom.js";
-import { RELATIONS, TERM_RELATIONS, words } from "../lib/format.js";
+import { RELATIONS, TERM_RELATIONS, percent, words } from "../lib/format.js";
 import { may } from "../lib/user.js";
 import { badge } from "../parts/blocks.js";
 
@@ -58,13 +58,14 @@ export function adviceLine({ advice, decisions }) {
 }
 
 function voteLine(
-  { reviewer, verdict, origin, carried, comment, fit, kind, skill_type, wording },
+  { reviewer, verdict, origin, carried, comment, fit, kind, skill_type, wording, weight },
   outright,
 ) {
   const said = outright && verdict !== "unsure" ? "said so" : SAID[verdict];
   const answers = [
     carried && "carried over",
     fit && `fit ${fit}`,
+    weight != null && `share ${percent(weight)}`,
     kind,
     skill_type && `skill: ${skill_type}`,
     wording && `as “${wording}”`,

@@ -85,11 +85,16 @@ export class Desk {
   }
 
   /** Votes on an option, or with none on the source outright, and goes to the next item. */
-  async decide(verdict, option) {
+  decide(verdict, option) {
+    return this.cast(this.draft.votes(verdict, option));
+  }
+
+  /** Casts votes on the item as one step, and goes to the next. */
+  async cast(votes) {
     const { at, draft } = this;
     // The next item is read while the vote travels. If that fails, this one comes back as it was.
     const [saved, moved] = await Promise.allSettled([
-      this.#send("votes/batch", { votes: draft.votes(verdict, option) }),
+      this.#send("votes/batch", { votes }),
       this.goTo(at + 1),
     ]);
     if (saved.reason) await this.goTo(at, draft);

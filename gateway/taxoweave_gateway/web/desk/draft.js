@@ -15,6 +15,8 @@ export class Draft {
   answers = {};
   relations = new Map();
   fits = new Map();
+  /** The shares that the reviewer gave, which stay when they vote again. */
+  weights = new Map();
   #found = [];
 
   constructor(item, ofTerms, reviewer) {
@@ -29,7 +31,8 @@ export class Draft {
     for (const vote of own.sort((one, other) => one.id - other.id)) this.#resume(vote);
   }
 
-  #resume({ target_id, relation, verdict, fit, kind, skill_type, wording }) {
+  #resume({ target_id, relation, verdict, fit, kind, skill_type, wording, weight }) {
+    if (weight != null) this.weights.set(target_id, weight);
     if (fit) this.fits.set(target_id, fit);
     if (this.ofTerms) this.answers = { kind, skill_type, wording };
     if (verdict === "accept" && target_id !== null) {
@@ -109,7 +112,8 @@ export class Draft {
       target_id: option?.concept.id ?? null,
       relation: option?.relation,
     };
-    return { ...pair, verdict, fit: option?.fit, comment: this.comment, ...this.answers };
+    const weight = verdict === "accept" ? this.weights.get(pair.target_id) : null;
+    return { ...pair, verdict, weight, fit: option?.fit, comment: this.comment, ...this.answers };
   }
 
   /** A term has one place, so the others that were rated are turned down with their ratings. */

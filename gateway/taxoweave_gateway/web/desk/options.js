@@ -7,12 +7,14 @@ import { badge, meter } from "../parts/blocks.js";
 import { description, otherLabels, path } from "../parts/concept.js";
 import { select } from "../parts/controls.js";
 import { adviceLine, decisionLine } from "./decisions.js";
+import { splitBanner } from "./split.js";
 import { placeDetails } from "./term.js";
 
 export function optionList(desk) {
   const { options, item } = desk.draft;
   const outright = item.decisions.filter((each) => each.target_id === null);
   return [
+    splitBanner(desk),
     outright.map((decision) => h("div.option", decisionLine(desk, decision))),
     options.length
       ? h(

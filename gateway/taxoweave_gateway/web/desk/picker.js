@@ -1,18 +1,23 @@
-// Finding a target that was not suggested.
+// Finding a concept that was not suggested.
 
 import { filler, h } from "../lib/dom.js";
 import { openDialog, searchBox } from "../parts/controls.js";
 import { conceptList } from "../parts/tree.js";
 
-export function pickTarget(desk) {
+export const pickTarget = (desk) =>
+  pickConcept(desk.target, `Another target for “${desk.draft.item.label}”`, (concept) =>
+    desk.edit((draft) => draft.pick(concept)),
+  );
+
+export function pickConcept(taxonomy, title, picked) {
   const list = h("div.scroll");
   const show = filler(list);
   let searched;
   const search = (q) =>
-    q !== searched && show(conceptList(desk.target, { q: (searched = q) }, choose));
+    q !== searched && show(conceptList(taxonomy, { q: (searched = q) }, choose));
   function choose(concept) {
     dialog.close();
-    desk.edit((draft) => draft.pick(concept));
+    picked(concept);
   }
   async function onKey(event) {
     const concepts = () =>
@@ -26,12 +31,12 @@ export function pickTarget(desk) {
       dialog.close();
     } else if (event.key === "Enter" && event.target === input) {
       // The list may still be that of fewer letters.
-      await show(conceptList(desk.target, { q: (searched = input.value) }, choose));
+      await show(conceptList(taxonomy, { q: (searched = input.value) }, choose));
       concepts()[0]?.click();
     }
   }
   const input = searchBox("Search labels and codes", search, { autofocus: true });
-  const dialog = openDialog(`Another target for “${desk.draft.item.label}”`, input, list);
+  const dialog = openDialog(title, input, list);
   dialog.addEventListener("keydown", onKey);
   search("");
 }

@@ -9,14 +9,16 @@ export function url(path, query = {}) {
   return `v1/${path}${search.size ? `?${search}` : ""}`;
 }
 
-async function send(address, options) {
+async function answer(address, options) {
   const response = await fetch(address, options).catch(() => {
     throw failure(503, "The server cannot be reached.");
   });
+  if (response.ok) return response;
   const body = await response.json().catch(() => null);
-  if (!response.ok) throw failure(response.status, sentence(body?.detail ?? response.statusText));
-  return body;
+  throw failure(response.status, sentence(body?.detail ?? response.statusText));
 }
+
+const send = async (address, options) => (await answer(address, options)).json().catch(() => null);
 
 /** With a capital, unless it begins with a file's name. */
 const sentence = (text) =>
@@ -38,6 +40,17 @@ export function upload(path, files, fields = {}) {
   for (const file of files) body.append("file", file, file.name);
   for (const [name, value] of given(fields)) body.append(name, value);
   return send(url(path), { method: "POST", body });
+}
+
+/** Posts fields, which may be files or lists, and gives the file that comes back with its notes. */
+export async function fetchFile(path, query, fields) {
+  const body = new FormData();
+  for (const [name, values] of given(fields))
+    for (const value of [values].flat()) if (value.name !== "") body.append(name, value);
+  const response = await answer(url(path, query), { method: "POST", body });
+  const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
+  const lines = JSON.parse(response.headers.get("taxoweave-notes"));
+  return { name, blob: await response.blob(), lines };
 }
 
 export async function all(path, query) {

@@ -10,7 +10,7 @@ import { field, form, openDialog } from "../parts/controls.js";
 import { PREVIEWED, previewReading } from "../parts/reading.js";
 
 /** The collections whose content has a page of its own. */
-export const SHOWN = ["taxonomies", "models"];
+export const SHOWN = ["taxonomies", "mappings", "models"];
 
 export async function entryPage(collection, entry) {
   const path = `${collection}/${entry}`;

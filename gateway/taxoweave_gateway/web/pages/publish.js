@@ -15,6 +15,8 @@ import { consultationCard } from "./trust.js";
 
 const FORMATS = [
   ["sssom", "SSSOM", "With reviewers, rejections and sources that have no match"],
+  ["correspondence", "Correspondence", "Codes, titles, “part of” flags and weights, for Excel"],
+  ["xkos", "XKOS", "The same, as Turtle"],
   ["skos", "SKOS", "Accepted mappings, as Turtle"],
   ["oaei", "OAEI Alignment", "Accepted mappings, as RDF/XML"],
   ["eures", "EURES table", "Accepted mappings and sources that have no match"],

@@ -4,6 +4,7 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, decimal, number, percent, statusNames, words } from "../lib/format.js";
 import { alluvial } from "../charts/alluvial.js";
+import { checkCard } from "../crosswalks/check.js";
 import { card, figures, notes, table } from "../parts/blocks.js";
 import { decidedOf, statusBar } from "../parts/progress.js";
 import { trustCards } from "./trust.js";
@@ -22,6 +23,7 @@ export async function reportView({ run, progress }) {
     "div.page",
     notes(run.result.notes),
     h("div.card", figures(statuses)),
+    run.kind === "alignment" && checkCard({ crosswalk: run.id }, run),
     h("div.columns", accuracy(report.accuracy), agreement(report)),
     await trustCards(run, report),
     report.correlations.length > 0 && correlations(report.correlations),

@@ -7,16 +7,21 @@ import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/librar
 import { may } from "../lib/user.js";
 import { tabs } from "../parts/blocks.js";
 import { progressLine } from "../parts/progress.js";
+import { targetsView } from "../crosswalks/targets.js";
+import { usingView } from "../crosswalks/using.js";
 import { deskView } from "../desk/view.js";
 import { leaderboardView } from "./leaderboard.js";
 import { publishView } from "./publish.js";
 import { reportView } from "./report.js";
 import { consultationResult } from "./trust.js";
 
+const isAlignment = (run) => run.kind === "alignment";
 const VIEWS = [
   ["review", "Review", deskView, isReviewable],
+  ["targets", "By target", targetsView, isAlignment],
   ["report", "Report", reportView, isReviewable],
   ["publish", "Publish", publishView, isReviewable],
+  ["crosswalk", "Crosswalk", usingView, isAlignment],
   ["models", "Models", leaderboardView, (run) => run.result.leaderboard.length],
 ];
 

@@ -68,7 +68,8 @@ BOUNDS = (
     Bound(
         "Browsing concepts and the review queue",
         f"It makes one pass over a taxonomy or a review, for at most 1,000 items. {_ANSWER}",
-        "list_concepts list_queue get_item get_progress suggest_entities preview_entity",
+        """list_concepts list_queue list_targets get_item get_progress suggest_entities
+        preview_entity""",
     ),
     Bound(
         "Votes",
@@ -97,7 +98,7 @@ BOUNDS = (
         f"It takes its turn, and a child process does the work. A table has at most"
         f" {limits.DATA_ROWS:,} rows and {limits.CELLS:,} cells, which may split into"
         f" {limits.SHARES:,} parts. A chain has at most {limits.PATHS:,} paths.",
-        "recode_table *_crosswalk chain_crosswalks",
+        "recode_table preview_table *_crosswalk chain_crosswalks",
         takes_turns=True,
     ),
     Bound(

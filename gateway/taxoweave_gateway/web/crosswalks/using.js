@@ -1,0 +1,196 @@
+// What is done with a crosswalk: converting a table, and publishing, weighing, inverting or chaining it.
+
+import { all, fetchFile, upload } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { choices, loadLibrary, runTitle } from "../lib/library.js";
+import { card, notes, table } from "../parts/blocks.js";
+import { field, form, select } from "../parts/controls.js";
+import { dropZone } from "../parts/drop.js";
+import { UNDECIDED } from "./check.js";
+
+const ROLES = [
+  ["code", "The codes to convert"],
+  ["sum", "A count: share it out"],
+  ["mean", "An average: weigh it"],
+  ["other", "Keep as a group"],
+  ["ignore", "Add up over it"],
+];
+const FORMATS = [
+  ["correspondence.xlsx", "Correspondence table, for Excel"],
+  ["correspondence.csv", "Correspondence table, as CSV"],
+  ["sssom", "SSSOM"],
+  ["xkos", "XKOS"],
+  ["csv", "Plain table"],
+];
+
+const text = (name, label, placeholder) => field(label, h("input", { name, placeholder }));
+const file = (name, label, hint) => field(label, h("input", { type: "file", name }), hint);
+const choice = (name, label, options, chosen) => field(label, select({ name }, options, chosen));
+const more = (...fields) => h("details", h("summary", "Options"), h("div.fields", fields));
+
+/** A form whose answer is a file. The file is saved, and its notes are shown. */
+function producing(path, fields, button, ...children) {
+  const result = h("div.stack", { role: "status" });
+  async function submit({ format, ...values }) {
+    fill(result);
+    const { name, blob, lines } = await fetchFile(path, { format }, { ...values, ...fields() });
+    const link = h("a", { href: URL.createObjectURL(blob), download: name }, name);
+    fill(result, notes(lines), h("p", "Saved as ", link));
+    link.click();
+  }
+  return form("form.stack", submit, children, h("button.primary", button), result);
+}
+
+const weighing = () => [
+  file("sizes", "Sizes of the targets", "Two columns: code and size"),
+  file("records", "Records coded both ways", "Two columns: old and new code"),
+];
+
+/** `fields` name the crosswalk, and for a file its taxonomies. */
+export async function usingCards(fields, isRun) {
+  const undecided = (chosen) => isRun && choice("undecided", "Go by", UNDECIDED, chosen);
+  return h(
+    "div.columns.top",
+    h("div.stack", recodeCard(fields, undecided), await derivingCard(fields, undecided)),
+    publicationCard(fields, undecided),
+  );
+}
+
+export const usingView = async ({ run }) =>
+  h("div.page", await usingCards({ crosswalk: run.id }, true));
+
+function recodeCard(fields, undecided) {
+  const details = h("div");
+  async function send([file]) {
+    fill(details);
+    const { columns } = await upload("recode/columns", [file], fields);
+    const roles = columns.map(({ name, role }) =>
+      select({ "aria-label": `Role of ${name}` }, ROLES, role),
+    );
+    const named = (role) =>
+      columns.filter((_, at) => roles[at].value === role).map(({ name }) => name);
+    const asked = () => ({
+      ...fields,
+      file,
+      code_column: named("code")[0],
+      sum: named("sum"),
+      mean: named("mean"),
+      ignore_columns: named("ignore").join(","),
+      count: !named("sum").length && !named("mean").length,
+    });
+    const layout = [
+      ["Column", (column) => column.name],
+      ["Begins with", (column) => h("small", column.cells.join(" · "))],
+      ["It is", (column) => roles[columns.indexOf(column)]],
+    ];
+    fill(
+      details,
+      producing(
+        "recode",
+        asked,
+        `Convert ${file.name}`,
+        table(layout, columns),
+        h(
+          "div.fields",
+          undecided(),
+          choice("format", "Save as", [
+            ["csv", "CSV"],
+            ["xlsx", "Excel"],
+          ]),
+        ),
+        more(
+          choice("decimals", "Counts", [
+            ["", "Keep fractions"],
+            ["0", "Whole numbers"],
+          ]),
+          choice("decimal_mark", "Decimal mark", [
+            ["", "As the numbers show"],
+            [".", "Point"],
+            [",", "Comma"],
+          ]),
+          choice("totals", "Totals", [
+            ["auto", "As the figures show"],
+            ["drop", "Drop: broader codes are totals"],
+            ["keep", "Keep: no row is a total"],
+          ]),
+          choice("exact_codes", "Exact codes", [
+            ["", "No: restore lost zeros"],
+            ["true", "Yes: as written"],
+          ]),
+          weighing(),
+        ),
+      ),
+    );
+  }
+  const zone = {
+    label: "Drop a table to convert, or choose it",
+    hint: "With a column of the source's codes. Nothing is stored",
+  };
+  return card("Convert a table", dropZone({ ...zone, multiple: false, send }), details);
+}
+
+const publicationCard = (fields, undecided) =>
+  card(
+    "Publish under your own name",
+    producing(
+      "crosswalks/publication",
+      () => fields,
+      "Download",
+      h(
+        "div.fields",
+        choice("format", "Format", FORMATS),
+        undecided("none"),
+        text("source_name", "Name of the source", "SOC 2018"),
+        text("target_name", "Name of the target", "ISCO-08"),
+      ),
+      h("p.muted", "SSSOM and XKOS also hold these."),
+      h(
+        "div.fields",
+        text("title", "Title"),
+        text("creator", "Creator", "A name, or an ORCID's address"),
+        text("license", "Licence", "CC-BY-4.0, or an address"),
+        text("version", "Version"),
+        text("source_prefix", "Prefix of the source", "soc=https://example.org/soc/"),
+        text("target_prefix", "Prefix of the target"),
+        text("iri", "Its own address"),
+        field("Date", h("input", { name: "issued", type: "date" })),
+      ),
+    ),
+  );
+
+async function derivingCard(fields, undecided) {
+  const [library, runs, stored] = await Promise.all([loadLibrary(), all("runs"), all("mappings")]);
+  const others = [
+    ...runs
+      .filter((run) => run.kind === "alignment" && run.result)
+      .map((run) => [run.id, runTitle(run, library)]),
+    ...choices(stored),
+  ];
+  const job = (title, path, own, ...controls) =>
+    h(
+      "details",
+      h("summary", title),
+      producing(
+        `crosswalks/${path}`,
+        () => own,
+        "Download",
+        h("div.fields", controls, undecided(), choice("format", "Format", FORMATS)),
+      ),
+    );
+  return card(
+    "Make another crosswalk of it",
+    job("With a weight on every pair", "weights", fields, weighing()),
+    job(
+      "From the target to the source",
+      "inverse",
+      fields,
+      file("sizes", "Sizes of the sources", "Two columns: code and size"),
+    ),
+    job(
+      "Chained to a further crosswalk",
+      "chain",
+      { ...fields, target: null },
+      choice("then", "Then", others),
+    ),
+  );
+}
