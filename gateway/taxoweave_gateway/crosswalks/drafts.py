@@ -26,7 +26,7 @@ def of_review(review: Review, undecided: Undecided) -> Given:
             draft = _draft(case, review, undecided, ruled_out)
             standing |= {id: "taken from the engine's draft"} if draft else {}
             rows += draft
-    counts = Counter(standing.get(id, "left out as undecided") for id in cases)
+    counts = Counter(standing.get(id, "undecided and left out (see `undecided`)") for id in cases)
     listed = ", ".join(f"{count:,} {how}" for how, count in counts.most_common())
     order, request = {id: at for at, id in enumerate(cases)}, review.run.request
     return Given(

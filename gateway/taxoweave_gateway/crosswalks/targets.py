@@ -32,7 +32,7 @@ class TargetQuery(Paging):
     """Sources to list with each target, though nothing links them yet."""
 
 
-class Candidate(Contract):
+class TargetSource(Contract):
     source_id: str
     source_label: str
     source_code: str
@@ -51,7 +51,7 @@ class TargetItem(Contract):
     """The target."""
     reached_by: int
     """How many accepted or proposed pairs it has."""
-    candidates: list[Candidate]
+    candidates: list[TargetSource]
     """Those pairs' sources, any that were voted on, and the likeliest of the others."""
 
 
@@ -103,13 +103,13 @@ class _Sides:
             candidates=[self._candidate(source, target) for source in sources],
         )
 
-    def _candidate(self, source: str, target: str) -> Candidate:
+    def _candidate(self, source: str, target: str) -> TargetSource:
         case = self.worklist.cases[source]
         row = next((m for m in self.rows[source] if m.target_id == target), None)
         decision = next((d for d in self.tally[source].decisions if d.target_id == target), None)
         suggestion = case.suggestion(target)
         said = row or decision or suggestion
-        return Candidate(
+        return TargetSource(
             source_id=source,
             source_label=case.label,
             source_code=self.worklist.source_code(source),

@@ -22,7 +22,7 @@ from taxoweave_gateway.crosswalks.rules import algebra, checks, recoding
 from taxoweave_gateway.crosswalks.rules.codes import as_number, bare
 from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk, Side
 from taxoweave_gateway.crosswalks.rules.data import Column
-from taxoweave_gateway.crosswalks.rules.shares import Evidence, weighed
+from taxoweave_gateway.crosswalks.rules.shares import Evidence, completed, weighed
 from taxoweave_gateway.crosswalks.schemas import Check, TableColumn, TableColumns
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.iris import is_iri
@@ -75,7 +75,7 @@ def chain(request: Chaining, work: Work) -> Written:
 
 def publish(request: Publishing, work: Work) -> Written:
     crosswalk, stated = request.given.filled(work, notes := Notes()), request.publication
-    mappings = crosswalk.mappings
+    mappings = completed(crosswalk)
     # Under a publisher's address an id becomes an IRI, so it is kept as the code too.
     if stated.source_prefix:
         mappings = [replace(m, source_code=m.source_code or _code(m.source_id)) for m in mappings]

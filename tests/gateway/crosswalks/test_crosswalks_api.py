@@ -33,9 +33,7 @@ def converted(client, crosswalk, **options):
 def test_a_run_converts_by_its_decisions_and_then_by_its_draft(client, api, path, run):
     rows, notes = converted(client, run)
     assert rows == {"12": 10, "21": 1, "Not converted: a is undecided (90.1% of jobs)": 100}
-    assert (
-        notes[0] == "The run's 4 sources: 3 taken from the engine's draft, 1 left out as undecided"
-    )
+    assert notes[0].startswith("The run's 4 sources: 3 taken from the engine's draft, 1 undecided")
     assert notes[-1].endswith("9.9% goes by pairs that no one has reviewed")
     assert converted(client, run, undecided="first")[0] == {"12": 110, "21": 1}
 

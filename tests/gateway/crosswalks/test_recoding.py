@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from decimal import Decimal
 
@@ -164,6 +165,22 @@ def test_totals_are_not_counted_twice(recode, totals):
     rows, notes = recode(text, LEVELS)
     assert rows == ["x 10", "y 27"]
     assert "totals" in notes
+
+
+def test_a_totals_level_or_unnamed_figures_do_not_hide_it(recode):
+    rows = "11-0000,major,30,7", "11-1011,detailed,10,5", "11-1021,detailed,20,8"
+    text = "year,code,level,n,pay\n" + "".join(f"{y},{row}\n" for y in (2020, 2021) for row in rows)
+    rows, notes = recode(text, LEVELS)
+    assert rows[:2] == ["x 10 2020 detailed", "y 20 2020 detailed"]
+    assert len(rows) == 4
+    assert "do not name: pay" in notes
+
+
+def test_a_total_whose_parts_are_numbered_past_it(recode):
+    text = "code,n\n29-0000,40\n29-1000,40\n29-1210,30\n29-1211,10\n29-1221,20\n29-1011,10\n"
+    text += "".join(f"{n}-0000,2\n{n}-1011,1\n{n}-1012,1\n" for n in range(11, 20))
+    pairs = [(code, "x") for code in re.findall(r"\d+-\d+[1-9]\b", text)]
+    assert recode(text, pairs)[0] == ["x 58"]
 
 
 def test_what_a_total_has_beyond_its_parts_is_kept(recode):

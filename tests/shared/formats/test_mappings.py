@@ -90,7 +90,7 @@ def test_unclear_tables_are_refused(saved, text, cause):
 def test_only_proposed_suggestions_are_mappings(saved):
     notes = Notes()
     path = saved("m.csv", "source_id,rank,target_id,proposed\na,1,b,TRUE\na,2,c,false\n")
-    assert read_mappings(path, notes) == [Mapping("a", "b")]
+    assert read_mappings(path, notes) == [Mapping("a", "b", unreviewed=True)]
     assert "row 3" in notes.lines()[-1]
 
 

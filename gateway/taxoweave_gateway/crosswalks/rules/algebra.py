@@ -109,7 +109,7 @@ def _through(rows: list[Mapping], onward: Table[str, list[Mapping]]) -> Iterator
     for target, found in paths.items():
         weight = fsum(_weight(one) * _weight(other) for one, other in found)
         if target or weight or len(paths) == 1:
-            yield _mapping(found, min(weight, 1) if target or len(paths) > 1 else None)
+            yield _mapping(found, float(f"{weight:.14g}") if target or len(paths) > 1 else None)
 
 
 def _weight(mapping: Mapping) -> float:

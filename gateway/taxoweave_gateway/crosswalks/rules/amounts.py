@@ -10,6 +10,8 @@ Indices = NDArray[np.intp]
 
 _DIGITS = 14
 """Whole numbers of this size add up in floating point with no error, and print as they are."""
+_SPARSE = 4
+"""Up to so many possible keys a row, marking them is quicker than sorting."""
 _DECIMALS = 6
 """What a share is rounded to, unless the input has more."""
 
@@ -22,8 +24,13 @@ def distinct(*columns: Indices) -> tuple[Indices, Indices]:
         if (int(key.max(initial=0)) + 1) * size >= 2**62:
             key = np.unique(key, return_inverse=True)[1]
         key = key * size + column
-    _, first, index = np.unique(key, return_index=True, return_inverse=True)
-    return first, index
+    if (size := int(key.max(initial=0)) + 1) > _SPARSE * len(key):
+        _, first, index = np.unique(key, return_index=True, return_inverse=True)
+        return first, index
+    first = np.full(size, len(key))
+    np.minimum.at(first, key, np.arange(len(key)))
+    is_used = first < len(key)
+    return first[is_used], (is_used.cumsum() - 1)[key]
 
 
 def added(amounts: Floats, index: Indices, size: int = 0) -> Floats:

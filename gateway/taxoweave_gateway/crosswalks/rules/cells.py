@@ -48,15 +48,19 @@ class Cells:
 
 def counted_once(
     cells: Cells,
+    frame: Indices,
     codes: list[str],
     ids: list[str | None],
     crosswalk: Crosswalk,
     totals: Totals,
     notes: Notes,
 ) -> Cells:
-    """Return the cells without those that are totals of others. What a total has to spare stays."""
+    """Return the cells without those that are totals of others. What a total has to spare stays.
+
+    A total and its parts are in one `frame`: a group, but for columns such as the level of a code.
+    """
     parents = hierarchies(codes, ids, crosswalk.source)
-    ways = [Nesting.of(cells.group, cells.code, each, cells.amounts) for each in parents]
+    ways = [Nesting.of(frame, cells.code, each, cells.amounts) for each in parents]
     nesting = max(ways, key=lambda way: (way.matching.sum(), way.possible.sum()))
     converts = np.array([id in crosswalk.by_source for id in ids])[cells.code]
     is_known = len(ways) == 1
@@ -78,14 +82,17 @@ def counted_once(
             notes.add("Codes that were kept, though they may be totals (see `totals`)", code)
     sums = cells.sums.copy()
     for amounts, known in sums:
-        amounts[is_total] = (amounts - nesting.beneath(amounts))[is_total].clip(min=0)
+        amounts[is_total] = nesting.excess(amounts)[is_total]
         known[is_total] = 1
     is_spent = is_total & ~sums[:, 0].any(axis=0)
     for code in named(is_total & ~is_spent):
         notes.add("Totals that exceed their listed parts, and count only for the excess", code)
     left = replace(cells, sums=sums, means=cells.means * ~is_total)
     is_spent |= (
-        _grand_totals(left, np.array([_is_blank(code) for code in codes]), ~is_spent) & ~converts
+        _grand_totals(
+            replace(left, group=frame), np.array([_is_blank(code) for code in codes]), ~is_spent
+        )
+        & ~converts
     )
     for code in named(is_spent):
         notes.add("Codes left out for being totals of other rows", code)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk, Member, Side
+from taxoweave_gateway.crosswalks.rules.crosswalk import Category, Crosswalk, Side
 from taxoweave_gateway.crosswalks.rules.shares import adds_up
 from taxoweave_shared.model.suggestion import Relation, described
 
@@ -31,9 +31,9 @@ class Group:
 
     shape: Shape
     """Whether it has one source or several, and one target or several."""
-    sources: list[Member]
+    sources: list[Category]
     """Its concepts of the source."""
-    targets: list[Member]
+    targets: list[Category]
     """Its concepts of the target."""
 
 
@@ -42,9 +42,9 @@ class Group:
 class Finding:
     kind: Flaw
     """What was found."""
-    source: Member | None
+    source: Category | None
     """The source that it concerns, if any."""
-    target: Member | None
+    target: Category | None
     """The target that it concerns, if any."""
     reason: str = ""
     """Why it deserves a look, where its kind does not say."""
@@ -165,6 +165,6 @@ def _weights(crosswalk: Crosswalk) -> Iterator[Finding]:
             yield Finding("weights", crosswalk.source.members[source], None, reason)
 
 
-def _named(member: Member) -> str:
+def _named(member: Category) -> str:
     code = member.code if len(member.code) <= 12 and member.code != member.label else ""
     return f"{code} “{member.label}”".strip()

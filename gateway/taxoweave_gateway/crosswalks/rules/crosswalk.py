@@ -18,7 +18,7 @@ from taxoweave_shared.model.taxonomy import Level, Taxonomy
 
 @described
 @dataclass(frozen=True, slots=True)
-class Member:
+class Category:
     """A concept of either side."""
 
     id: str
@@ -29,14 +29,14 @@ class Member:
 
 @dataclass(frozen=True)
 class Side:
-    members: Table[str, Member]
+    members: Table[str, Category]
     """By id: all of the taxonomy's concepts, and any others that the mappings name."""
     scope: list[str]
     """The ids of those that a complete crosswalk would cover."""
     taxonomy: Taxonomy | None
 
     @staticmethod
-    def of(named: Iterable[Member], taxonomy: Taxonomy | None, level: Level | None) -> "Side":
+    def of(named: Iterable[Category], taxonomy: Taxonomy | None, level: Level | None) -> "Side":
         members = {each.id: each for each in named}
         if taxonomy is None:
             return Side(members, list(members), None)
@@ -46,7 +46,7 @@ class Side:
         level = level or (levels.pop() if len(levels) == 1 else "leaves")
         for each in taxonomy:
             code = each.code if taxonomy.names.get(each.code) == each.id else each.id
-            members[each.id] = Member(each.id, code, each.label)
+            members[each.id] = Category(each.id, code, each.label)
         return Side(members, [taxonomy[at].id for at in taxonomy.at_level(level)], taxonomy)
 
     @cached_property
@@ -90,8 +90,8 @@ class Crosswalk:
     ) -> "Crosswalk":
         kept = [m for m in mappings if not m.rejected]
         sources, targets = codes_of(kept)
-        left = (Member(m.source_id, sources[m.source_id], m.source_label) for m in kept)
-        right = (Member(id, targets[id], m.target_label) for m in kept if (id := m.target_id))
+        left = (Category(m.source_id, sources[m.source_id], m.source_label) for m in kept)
+        right = (Category(id, targets[id], m.target_label) for m in kept if (id := m.target_id))
         source, target = map(Side.of, (left, right), taxonomies, levels)
         return Crosswalk(mappings, source, target)
 

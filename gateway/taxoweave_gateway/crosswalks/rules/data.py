@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from taxoweave_gateway.crosswalks.rules.amounts import Floats, Indices
+from taxoweave_gateway.crosswalks.rules.amounts import Floats, Indices, distinct
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.formats.tables.cells import name_words
 from taxoweave_shared.formats.tables.numbers import (
@@ -21,7 +21,7 @@ from taxoweave_shared.formats.tables.numbers import (
 _PERIOD = re.compile(r"(19|20)\d\d(\.0)?")
 _TITLE = re.compile(r"(title|label|name|description|libelle|intitule|bezeichnung|titel|nome?)s?")
 _COUNT = re.compile(r"n|counts?|freq(uency)?|employ(ment|ed|ees)|jobs|persons|people|workers")
-_AVERAGE = re.compile(r"mean|average|avg|median|rate|share|percent|pct|wage|pay|salary|age|index")
+_AVERAGE = re.compile(r"mean|average|avg|median|rate|share|percent|pct|wage|pay|salary|index")
 _MANY_CODES = 10
 
 
@@ -52,6 +52,12 @@ class Column:
     def is_average(self) -> bool:
         return any(map(_AVERAGE.fullmatch, name_words(self.name)))
 
+    @property
+    def is_value(self) -> bool:
+        """Whether it looks like figures about its rows, and not like their region or their year."""
+        is_varied = 2 * len(self.texts) > len(self.index) >= _MANY_CODES
+        return self.holds_amounts and (is_varied or self.is_count or self.is_average)
+
     def describes(self, codes: "Column", labels: Sequence[str]) -> bool:
         """Return whether it only says again what each code is, as a title does.
 
@@ -70,6 +76,19 @@ class Column:
         is_of_codes = len(words) == 1 or not set(words).isdisjoint(name_words(codes.name))
         is_varied = len(own) >= _MANY_CODES and not all(map(_PERIOD.fullmatch, texts))
         return (is_named and is_of_codes) or is_varied or words in (["occupation"], ["industry"])
+
+
+def identifying(code: Indices, columns: Sequence[Column]) -> list[Column]:
+    """Return those of the columns that are needed, beside the code, to tell the rows apart."""
+
+    def kinds(columns: Sequence[Column]) -> int:
+        return len(distinct(code, *(each.index for each in columns))[0])
+
+    needed, count = list(columns), kinds(columns)
+    for column in sorted(columns, key=lambda each: -len(each.texts)):
+        if kinds(rest := [each for each in needed if each is not column]) == count:
+            needed = rest
+    return needed
 
 
 @dataclass(frozen=True)

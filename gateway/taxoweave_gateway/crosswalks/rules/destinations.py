@@ -6,7 +6,7 @@ import numpy as np
 
 from taxoweave_gateway.crosswalks.rules.amounts import Floats, Indices
 from taxoweave_gateway.crosswalks.rules.cells import Cells
-from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk, Member
+from taxoweave_gateway.crosswalks.rules.crosswalk import Category, Crosswalk
 from taxoweave_gateway.crosswalks.rules.totals import Flags
 from taxoweave_shared.errors import TooLarge
 from taxoweave_shared.formats import limits
@@ -18,7 +18,7 @@ from taxoweave_shared.model.mapping import Mapping
 class Destinations:
     """The links from codes to the rows of the result, sorted by code."""
 
-    rows: list[Member]
+    rows: list[Category]
     """The targets, and then a row without an id for each code that cannot be converted."""
     code: Indices
     row: Indices
@@ -39,7 +39,7 @@ class Destinations:
                     notes.add("Codes converted as the broader code that the crosswalk has", code)
             for each in (m for m in mapped or [Mapping(code, None)] if m.weight != 0):
                 row = crosswalk.target.members.get(each.target_id or "")
-                row = row or Member("", "", _why_not(code, id, mapped, crosswalk))
+                row = row or Category("", "", _why_not(code, id, mapped, crosswalk))
                 links.append((at, row, each.weight or 1.0, each.unreviewed))
         rows = sorted({link[1] for link in links}, key=lambda r: (not r.id, r.code, r.label))
         place = {row: at for at, row in enumerate(rows)}

@@ -15,8 +15,8 @@ from taxoweave_gateway.crosswalks.rules.amounts import (
 )
 from taxoweave_gateway.crosswalks.rules.cells import Cells, Totals, counted_once
 from taxoweave_gateway.crosswalks.rules.codes import identify
-from taxoweave_gateway.crosswalks.rules.crosswalk import Crosswalk
-from taxoweave_gateway.crosswalks.rules.data import Column, Data
+from taxoweave_gateway.crosswalks.rules.crosswalk import Category, Crosswalk
+from taxoweave_gateway.crosswalks.rules.data import Column, Data, identifying
 from taxoweave_gateway.crosswalks.rules.destinations import Destinations
 from taxoweave_gateway.crosswalks.rules.totals import Flags, says_total
 from taxoweave_shared.errors import InvalidInput
@@ -45,38 +45,62 @@ class Recipe:
         return [column for column in data.columns if column not in named]
 
 
+@dataclass(frozen=True)
+class _Layout:
+    """What the columns that were not named turn out to be."""
+
+    titles: list[Column]
+    groups: list[Column]
+    keys: list[Column]
+    """The groups without which rows would coincide."""
+
+    @staticmethod
+    def of(
+        data: Data, recipe: Recipe, members: list[Category], code: Indices, notes: Notes
+    ) -> "_Layout":
+        labels = [member.label for member in members]
+        titles = [each for each in recipe.others(data) if each.describes(recipe.code, labels)]
+        rest = [each for each in recipe.others(data) if each not in titles]
+        keys = identifying(code, rest)
+        values = [each for each in (*titles, *rest) if each not in keys and each.is_value]
+        groups = [each for each in rest if each not in values]
+        for note, columns in (
+            ("left out, since they go with the old codes", [c for c in titles if c not in values]),
+            ("left out, being figures that `sum` and `mean` do not name", values),
+            ("kept as groups", groups),
+        ):
+            if columns:
+                notes.add(f"Columns {note}: {', '.join(each.name for each in columns)}")
+        for column in keys:
+            for text in filter(says_total, column.texts[:1000]):
+                notes.add(
+                    "Groups that are totals, and stay beside their parts", f"{column.name} {text}"
+                )
+        return _Layout(titles, groups, keys)
+
+
 def recode(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> dict[str, list[Cell]]:
     """Return the converted table's columns. The crosswalk has been weighed."""
     recipe = _with_values(recipe, data, notes)
-    found = identify(recipe.code.texts, crosswalk.source.namings, notes, recipe.exact_codes)
-    if not found:
-        ours, theirs = max(recipe.code.texts[:3], key=len), next(iter(crosswalk.source.namings[0]))
-        raise InvalidInput(
-            f"{data.name}: none of the codes in {recipe.code.name!r} is a source of the crosswalk; "
-            f"it has codes such as {ours!r}, and the crosswalk {theirs!r}"
-        )
-    members = [crosswalk.source.members.get(found.get(text, "")) for text in recipe.code.texts]
-    labels = [member.label if member else "" for member in members]
-    titles = [each for each in recipe.others(data) if each.describes(recipe.code, labels)]
-    groups = [each for each in recipe.others(data) if each not in titles]
-    _note_roles(groups, titles, notes)
-
+    members = _members(data, recipe, crosswalk, notes)
     # Two spellings of one code become one.
-    keys = [
-        (m.code, m.id) if m else (t, None) for m, t in zip(members, recipe.code.texts, strict=True)
-    ]
-    place = {key: at for at, key in enumerate(dict.fromkeys(keys))}
-    codes, ids = [key[0] for key in place], [key[1] for key in place]
-    code = np.array([place[key] for key in keys])[recipe.code.index]
-    firsts, group = distinct(np.zeros_like(code), *(each.index for each in groups))
+    place = {member: at for at, member in enumerate(dict.fromkeys(members))}
+    codes, ids = [each.code for each in place], [each.id or None for each in place]
+    code = np.array([place[each] for each in members])[recipe.code.index]
+    layout = _Layout.of(data, recipe, members, code, notes)
+    firsts, group = distinct(np.zeros_like(code), *(each.index for each in layout.groups))
+
     scales, rows = _measured(data, recipe, group, code, notes)
     if recipe.totals != "keep":
-        unknown = recipe.code.where(lambda text: text not in found)
-        rows = rows.taken(~_called_totals(recipe, data, titles, unknown, notes))
+        unknown = np.array([id is None for id in ids])[code]
+        rows = rows.taken(~_called_totals(recipe, data, layout.titles, unknown, notes))
     cells = rows.merged()
     is_of_records = recipe.count and not recipe.sums
     if recipe.totals == "drop" or (recipe.totals == "auto" and not is_of_records):
-        cells = counted_once(cells, codes, ids, crosswalk, recipe.totals, notes)
+        frames = distinct(np.zeros_like(firsts), *(each.index[firsts] for each in layout.keys))[1]
+        cells = counted_once(
+            cells, frames[cells.group], codes, ids, crosswalk, recipe.totals, notes
+        )
 
     destinations = Destinations.of(codes, ids, crosswalk, notes)
     parts, unreviewed = destinations.spread(cells)
@@ -86,12 +110,30 @@ def recode(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> di
     for name, scale, (amounts, _) in zip(names, scales, parts.sums, strict=True):
         notes.add(_summary(name, amounts, scale, is_lost[parts.code], unreviewed))
     values = [*_sums(result, cells, scales, recipe.decimals), *_means(result)]
-    columns: list[tuple[str, list[Cell]]] = [
+    origins = firsts[result.group]
+    return _named(
         ("code", [destinations.rows[at].code for at in result.code.tolist()]),
         ("label", _labels(result, destinations, is_lost, names)),
         *zip([*names, *(each.name for each in recipe.means)], values, strict=True),
-        *((g.name, [g.texts[at] for at in g.index[firsts[result.group]].tolist()]) for g in groups),
+        *((g.name, [g.texts[at] for at in g.index[origins].tolist()]) for g in layout.groups),
+    )
+
+
+def _members(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> list[Category]:
+    """What each of the distinct codes stands for. One that is not known has no id."""
+    texts, side = recipe.code.texts, crosswalk.source
+    if not (found := identify(texts, side.namings, notes, recipe.exact_codes)):
+        ours, theirs = max(texts[:3], key=len), next(iter(side.namings[0]))
+        raise InvalidInput(
+            f"{data.name}: none of the codes in {recipe.code.name!r} is a source of the crosswalk; "
+            f"it has codes such as {ours!r}, and the crosswalk {theirs!r}"
+        )
+    return [
+        side.members[found[text]] if text in found else Category("", text, "") for text in texts
     ]
+
+
+def _named(*columns: tuple[str, list[Cell]]) -> dict[str, list[Cell]]:
     table: dict[str, list[Cell]] = {}
     for name, column in columns:
         while name in table:
@@ -114,19 +156,6 @@ def _with_values(recipe: Recipe, data: Data, notes: Notes) -> Recipe:
         )
     notes.add("No values were named, so the rows are counted")
     return replace(recipe, count=True)
-
-
-def _note_roles(groups: list[Column], titles: list[Column], notes: Notes) -> None:
-    if titles:
-        names = ", ".join(each.name for each in titles)
-        notes.add(f"Columns left out, since they go with the old codes: {names}")
-    if groups:
-        notes.add(f"Columns kept as groups: {', '.join(each.name for each in groups)}")
-    for column in groups:
-        for text in filter(says_total, column.texts[:1000]):
-            notes.add(
-                "Groups that are totals, and stay beside their parts", f"{column.name} {text}"
-            )
 
 
 def _called_totals(

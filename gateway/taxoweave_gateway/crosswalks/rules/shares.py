@@ -69,10 +69,25 @@ def weighed(crosswalk: Crosswalk, notes: Notes, evidence: Sequence[Evidence] = (
         if sum(m.weight is None for m in rows) > len(rest):
             notes.add("Sources with a related match, which gets no share", code)
         found += [
-            replace(m, weight=share if m.target_id or len(rows) > 1 else None)
+            replace(m, weight=float(f"{share:.15g}") if m.target_id or len(rows) > 1 else None)
             for m, share in zip(rows, shares(rows, evidence), strict=True)
         ]
     return replace(crosswalk, mappings=[*found, *(m for m in crosswalk.mappings if m.rejected)])
+
+
+def completed(crosswalk: Crosswalk) -> list[Mapping]:
+    """Return the mappings, with all the shares of any split that states only some."""
+    filled = {
+        (source, m.target_id): round(share, 12)
+        for source, rows in crosswalk.by_source.items()
+        if any(m.weight is not None for m in rows)
+        for m, share in zip(rows, shares(rows), strict=True)
+        if m.weight is None
+    }
+    return [
+        m if m.rejected else replace(m, weight=filled.get((m.source_id, m.target_id), m.weight))
+        for m in crosswalk.mappings
+    ]
 
 
 def _proportions(rows: Sequence[Mapping], evidence: Sequence[Evidence]) -> list[float]:

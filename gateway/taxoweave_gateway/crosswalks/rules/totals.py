@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,13 +47,12 @@ class Nesting:
 
     @staticmethod
     def of(group: Indices, code: Indices, parents: Indices, amounts: Floats) -> "Nesting":
-        """The cells are sorted by group and then by code."""
         keys, above = group * len(parents) + code, np.full(len(code), -1)
-        cells, broader = np.arange(len(code)), parents[code]
+        order, cells, broader = keys.argsort(kind="stable"), np.arange(len(code)), parents[code]
         while len(cells := cells[broader >= 0]):
             broader = broader[broader >= 0]
             wanted = group[cells] * len(parents) + broader
-            at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+            at = order[np.searchsorted(keys[order], wanted).clip(max=len(keys) - 1)]
             is_there = keys[at] == wanted
             above[cells[is_there]] = at[is_there]
             broader = np.where(is_there, -1, parents[broader])
@@ -63,21 +63,33 @@ class Nesting:
         nested = self.above >= 0
         return added(amounts[nested], self.above[nested], len(amounts))
 
-    @property
+    def excess(self, amounts: Floats) -> Floats:
+        """Return what each cell has beyond those under it, less what a broader cell lacks.
+
+        Where codes nest irregularly, a total's parts are found under the total above it instead.
+        """
+        spare = amounts - self.beneath(amounts)
+        lacking = np.append(np.where(amounts > 0, spare, 0).clip(max=0), 0)
+        above = self.above
+        while (above >= 0).any():
+            spare, above = spare + lacking[above], np.append(self.above, -1)[above]
+        return spare.clip(min=0)
+
+    @cached_property
     def parts(self) -> Floats:
         return self.beneath(np.ones(len(self.above)))
 
-    @property
+    @cached_property
     def matching(self) -> Flags:
         """The cells that equal the sum of those under them."""
         return are_alike(self.amounts, self.beneath(self.amounts))
 
-    @property
+    @cached_property
     def possible(self) -> Flags:
         """The cells that are large enough to be totals, if some of their parts are not listed."""
         return (self.parts > 0) & (self.matching | (self.amounts >= self.beneath(self.amounts)))
 
-    @property
+    @cached_property
     def is_tabulated(self) -> bool:
         """Whether the table as a whole gives totals beside their parts."""
         judged = (self.parts > 0) & (self.amounts != 0)

@@ -114,7 +114,8 @@ def _mapping(
         row.get("comment", ""),
         row.get("source_code") or other.get("subject_code", ""),
         (target and (row.get("target_code") or other.get("object_code"))) or "",
-        unreviewed=(row.get("unreviewed") or other.get("unreviewed", "")).lower() in _YES,
+        unreviewed=(row.get("unreviewed") or other.get("unreviewed", "")).lower() in _YES
+        or ("proposed" in row and not row.get("verdict")),
         weight=read_weight(row.get("weight") or other.get("weight", ""), file, number, mark),
     )
 
