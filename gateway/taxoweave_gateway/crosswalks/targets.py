@@ -13,6 +13,7 @@ from taxoweave_gateway.library.search import search
 from taxoweave_gateway.review.rules.verdicts import Outcome
 from taxoweave_gateway.review.workbench import CurrentReview, Review
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.values import Text
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation
 from taxoweave_shared.platform.allowance import Allowance
@@ -28,6 +29,8 @@ class TargetQuery(Paging):
     """`uncovered` for those that no accepted or proposed pair reaches; `shared` if several do."""
     q: Search = ""
     """Only targets with this id or code, or with these words in a label."""
+    target_id: Text | None = None
+    """Only this target, by its id or code, wherever it lies."""
     source_id: Annotated[list[str], Field(max_length=100)] = []
     """Sources to list with each target, though nothing links them yet."""
 
@@ -61,7 +64,9 @@ def list_targets(query: Annotated[TargetQuery, Query()], review: CurrentReview) 
     sides, taxonomy = _Sides(review), review.worklist.target
     reached = {taxonomy.position[id] for id in sides.reaching}
     scope = set(taxonomy.at_level(review.worklist.level or "leaves")) | reached
-    if query.q.strip():
+    if query.target_id:
+        found = [taxonomy.position[review.worklist.named_target(query.target_id)]]
+    elif query.q.strip():
         found = [at for at in search(taxonomy, query.q) if at in scope or not review.worklist.level]
     else:
         found = sorted(scope, key=lambda at: (taxonomy[at].code, at))

@@ -84,6 +84,7 @@ def test_a_gap_is_not_a_zero(recode):
         ("code;n\na;1,234\nb;2,345\n", {}, "'1,234' in 'n' could have decimals or thousands"),
         ("code;n\na;1,5\nb;2.5\n", {}, "row 3: '2.5' in 'n' is not written like"),
         ("code,n\n1,1\n2,1\n", {}, "none of the codes in 'code' is a source"),
+        ("code,n\nx,1\n", {}, "among its targets, so `invert` it"),
         ("code,jobs\na,1\n", {}, "there is no column 'n'"),
         ("code,n\n", {}, "it has no rows"),
         ("code,n\na,1\n", {"mean": ["N"]}, "named twice"),

@@ -124,9 +124,12 @@ def _members(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> 
     texts, side = recipe.code.texts, crosswalk.source
     if not (found := identify(texts, side.namings, notes, recipe.exact_codes)):
         ours, theirs = max(texts[:3], key=len), next(iter(side.namings[0]))
+        is_reversed = any(text in crosswalk.target.namings[0] for text in texts)
         raise InvalidInput(
             f"{data.name}: none of the codes in {recipe.code.name!r} is a source of the crosswalk; "
             f"it has codes such as {ours!r}, and the crosswalk {theirs!r}"
+            + ". They are among its targets, so `invert` it first"
+            * is_reversed
         )
     return [
         side.members[found[text]] if text in found else Category("", text, "") for text in texts

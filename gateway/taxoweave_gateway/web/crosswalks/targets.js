@@ -78,7 +78,7 @@ class TargetDesk {
   /** Brings the item up to date, with a source selected. The others keep their places. */
   async show(source_id) {
     const { concept, candidates } = this.item;
-    const page = await get(`${this.path}/targets`, { q: concept.id, source_id, limit: 1 });
+    const page = await get(`${this.path}/targets`, { target_id: concept.id, source_id });
     const order = [...candidates, ...page.items[0].candidates].map((each) => each.source_id);
     const place = (each) => order.indexOf(each.source_id);
     page.items[0].candidates.sort((one, other) => place(one) - place(other));
