@@ -44,6 +44,8 @@ QUESTIONS = {
     "/v1/similarity/search",
 }
 REVIEWING = {
+    "/v1/runs/{id}/learn",
+    "/v1/runs/{id}/spot-check",
     "/v1/runs/{id}/votes",
     "/v1/runs/{id}/votes/batch",
     "/v1/runs/{id}/votes/bulk",

@@ -3,6 +3,7 @@ from threading import Event
 import pytest
 from pydantic import ValidationError
 
+import taxoweave
 from taxoweave_gateway.review.consulting.prompts import Question
 from taxoweave_shared.formats.names import MAPPING_FORMATS
 from taxoweave_shared.platform.settings import Settings
@@ -63,8 +64,9 @@ def test_its_votes_are_marked_everywhere_and_undone_as_one_step(host, model, run
     step = api.ok("GET", f"{run}/votes/steps")["items"][0]
     assert api.ok("POST", f"{run}/votes/undo", json={"step": step["step"]})["count"] == 3
     assert decisions(api, run, "source_id") == []
-    consult(host, run)
-    assert (len(decisions(api, run, "source_id")), len(model.asked)) == (3, 3)
+    review = taxoweave.connect(host.url).get_run(run.rpartition("/")[2]).review
+    assert review.consult() == ["Sources that stand-in voted on: 3. Requests: 0."]
+    assert [each["id"] for each in review.queue("model")] == ["s1", "s2", "s3"]
 
 
 def test_a_person_has_the_last_word_even_while_it_reads(host, model, run):

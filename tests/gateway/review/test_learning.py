@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import taxoweave
 from tests.reviews import SOURCE, TARGET, alignment, stored, vote
 from tests.servers import Server
 
@@ -72,7 +73,7 @@ def test_an_undone_carried_vote_is_not_proposed(host, run):
     run = f"/v1/runs/{carried['id']}"
     api.ok("POST", f"{run}/votes/undo", json={"step": 1})
     assert suggested(api, run, "c")[0] == ("13", 0, False)
-    api.ok("POST", f"{run}/learn")
+    taxoweave.connect(host.url).get_run(carried["id"]).review.learn()
     target, confidence, _ = suggested(api, run, "c")[0]
     assert target != "13"
     assert 0 < confidence < 1

@@ -17,7 +17,8 @@ from taxoweave_gateway.runs.kinds import RunKind
 from taxoweave_gateway.runs.schemas import Run, RunResult
 from taxoweave_shared.errors import Conflict, Unavailable
 
-_ATTEMPTS = 4
+_ATTEMPTS = 6
+"""Their pauses add up to most of a minute, which is what rate limits usually count by."""
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 1, 120
 _FAILURES_IN_A_ROW = 3
 """After so many sources without an answer, the endpoint is taken to be down."""

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from taxoweave_gateway.catalog.tables import questions
 from taxoweave_gateway.review.consulting.prompts import Answer
+from taxoweave_shared.errors import Conflict
 
 
 class Questions:
@@ -15,8 +16,11 @@ class Questions:
 
     def add(self, review: str, consultation: str, model: str, source: str) -> str:
         row = {"review": review, "consultation": consultation, "model": model, "source_id": source}
-        with self._engine.begin() as connection:
-            connection.execute(questions.insert().values(id=(id := uuid4().hex), **row))
+        try:
+            with self._engine.begin() as connection:
+                connection.execute(questions.insert().values(id=(id := uuid4().hex), **row))
+        except sa.exc.IntegrityError:
+            raise Conflict("the run under review was deleted") from None
         return id
 
     def answer(self, id: str, answer: Answer) -> None:

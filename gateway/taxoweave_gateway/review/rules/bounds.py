@@ -9,7 +9,7 @@ It is a one-sided form of the confidence sequence of Waudby-Smith and Ramdas (20
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import log
+from math import log, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,10 @@ from numpy.typing import ArrayLike, NDArray
 # one is quickest for lists that have up to half of the wrong rows that the user would bear.
 _SHARES = np.array([0, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95])
 _WEIGHTS = np.array([0.2, 0.2, 0.2, 0.17, 0.13, 0.06, 0.04])
+_PRIOR_ROWS = 20
+"""A forecast starts from this many imagined rows, with a third of the errors that are allowed."""
+_BAD_LUCK = np.linspace(0, 1.5, 7)
+"""Before it gives up, it tries rates this many standard errors below the one that it has seen."""
 
 
 def most_wrong(rows: int, sample: Sequence[bool], risk: float) -> int:
@@ -36,6 +40,34 @@ def most_wrong(rows: int, sample: Sequence[bool], risk: float) -> int:
         if not is_wrong and (drawn == len(sample) or sample[drawn]):
             bound = min(bound, _largest_plausible(rows, drawn, wrong, risk))
     return bound
+
+
+def draws_needed(
+    rows: int, drawn: int, wrong: int, found: int, left: int, allowed: float, risk: float
+) -> int | None:
+    """Return how many more draws should show the rows left to be good enough, or None if none do.
+
+    It is a forecast from the rate of errors so far. It steers a sample, and no promise rests on it.
+
+    Args:
+        rows: How many the list has.
+        drawn: The size of the sample.
+        wrong: How many of the sample count as wrong.
+        found: How many of the list are known to be wrong.
+        left: How many nobody has looked at.
+        allowed: The share of those that may be wrong.
+        risk: As for `most_wrong`.
+    """
+    if (most := min(left - 1, rows - drawn)) < 1:
+        return None
+    seen = drawn + _PRIOR_ROWS
+    rate = (wrong + _PRIOR_ROWS * allowed / 3) / seen
+    rates = (rate - _BAD_LUCK * sqrt(rate * (1 - rate) / seen)).clip(0)
+    draws = np.unique(np.geomspace(1, most, 60).astype(int))
+    more, errors = np.tile(draws, len(rates)), np.outer(rates, draws).round().astype(int).ravel()
+    too_many = found + errors + (allowed * (left - more)).astype(int) + 1
+    enough = rules_out(rows, too_many.clip(max=rows), drawn + more, wrong + errors, risk)
+    return int(more[enough][0]) if enough.any() else None
 
 
 def rules_out(

@@ -13,9 +13,6 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
-from taxoweave_gateway.review.rules.bounds import most_wrong, rules_out
 from taxoweave_gateway.review.rules.queue import takes_bulk
 from taxoweave_gateway.review.rules.tally import Tally
 from taxoweave_gateway.review.rules.verdicts import Outcome
@@ -34,8 +31,6 @@ _FIRST_LOOK = 30
 """This many rows come from the whole list, before the sample may keep to a tier."""
 _GAP_COST = 4
 """A sample reaches past a row that nobody has looked at once this many more have been."""
-_PRIOR_ROWS = 20
-"""A forecast starts from this many imagined rows, with a third of the errors that are allowed."""
 
 
 class Row(NamedTuple):
@@ -193,6 +188,9 @@ class Assessment:
 
 
 def _tier(confidence: float, findings: Sequence[Finding], risk: float, wanted: float) -> Tier:
+    # Only here, so that a command which checks nothing does not wait for NumPy to load.
+    from taxoweave_gateway.review.rules.bounds import draws_needed, most_wrong
+
     rows, sample = len(findings), _sample(findings)
     right, wrong = sample.count(Finding.RIGHT), sample.count(Finding.WRONG)
     at_most = most_wrong(rows, [each is not Finding.RIGHT for each in sample], risk)
@@ -203,11 +201,11 @@ def _tier(confidence: float, findings: Sequence[Finding], risk: float, wanted: f
     # If people have found more errors than the bound allows, this is the one time in twenty.
     hidden = at_most - found if at_most >= found else unreviewed
     promise = max(unreviewed - hidden, 0) / unreviewed if unreviewed else 0
-    needed = (
-        0
-        if promise >= wanted
-        else _forecast(rows, len(sample), len(sample) - right, found, unreviewed, risk, wanted)
-    )
+    needed: int | None = 0
+    if promise < wanted:
+        drawn = len(sample)
+        more = draws_needed(rows, drawn, drawn - right, found, unreviewed, 1 - wanted, risk)
+        needed = more if more and drawn + more <= MOST_SAMPLED else None
     return Tier(
         confidence=confidence,
         rows=rows,
@@ -228,18 +226,3 @@ def _sample(findings: Sequence[Finding]) -> Sequence[Finding]:
     gains = (1 if each in _SEEN else -_GAP_COST for each in findings[:MOST_SAMPLED])
     totals = list(accumulate(gains, initial=0))
     return findings[: totals.index(max(totals))]
-
-
-def _forecast(
-    rows: int, drawn: int, wrong: int, found: int, unreviewed: int, risk: float, wanted: float
-) -> int | None:
-    """If errors go on at their rate so far. It steers the sample, and no promise rests on it."""
-    rate = (wrong + _PRIOR_ROWS * (1 - wanted) / 3) / (drawn + _PRIOR_ROWS)
-    most = min(unreviewed - 1, MOST_SAMPLED - drawn, rows - drawn)
-    if rate >= 1 - wanted or most < 1:
-        return None
-    more = np.unique(np.geomspace(1, most, 60).astype(int))
-    errors = np.round(rate * more).astype(int)
-    too_many = found + errors + ((1 - wanted) * (unreviewed - more)).astype(int) + 1
-    enough = rules_out(rows, too_many.clip(max=rows), drawn + more, wrong + errors, risk)
-    return int(more[enough][0]) if enough.any() else None
