@@ -42,6 +42,8 @@ class TargetSource(Contract):
     """The source's code, if it has one."""
     standing: Outcome | Literal["proposed", "suggested", "picked"]
     """What the votes on the pair come to, or else what the engine says of it."""
+    by_model: bool
+    """Whether those votes are a language model's."""
     relation: Relation | None
     confidence: float | None
     weight: float | None
@@ -121,6 +123,7 @@ class _Sides:
             standing=(Outcome.ACCEPTED if row.decided_by else "proposed")
             if row
             else (decision.outcome if decision else "suggested" if suggestion else "picked"),
+            by_model=bool(decision and decision.is_by_model),
             relation=said.relation if said else None,
             confidence=suggestion.confidence if suggestion else None,
             weight=row.weight if row else None,

@@ -58,6 +58,12 @@ def test_its_votes_are_marked_everywhere_and_undone_as_one_step(host, model, run
         assert comment in api.get(f"{run}/decisions", params={"format": format}).text, format
     assert "by a language model" in api.get(f"{run}/votes/sheet", params={"format": "csv"}).text
     assert api.ok("GET", f"{run}/progress")["by_model"] == 3
+    [cook] = api.ok("GET", f"{run}/targets", params={"target_id": "12"})["items"]
+    assert [each["source_id"] for each in cook["candidates"] if each["by_model"]] == [
+        "s1",
+        "s2",
+        "s3",
+    ]
     report = api.ok("GET", f"{run}/report")
     assert (report["accuracy"], report["reviewers"]) == (None, {"local": 1})
 

@@ -4,8 +4,11 @@ from collections import defaultdict
 import pytest
 
 from taxoweave_gateway.review.rules.bounds import most_wrong, rules_out
+from taxoweave_gateway.review.rules.sample import as_drawn, sampled
 from taxoweave_gateway.review.rules.spot_check import RISK, Assessment, Draw, Finding, Row, finding
-from taxoweave_shared.model.suggestion import Relation
+from taxoweave_gateway.review.rules.worklist import Case, Worklist
+from taxoweave_shared.model.suggestion import Relation, Suggestion
+from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
 from tests.gateway.review.logs import tally
 from tests.reviews import decisions, numbered, vote
 
@@ -120,3 +123,13 @@ def test_the_sample_keeps_to_the_confident_rows_if_the_others_are_wrong(server, 
     assert {row for row in decisions(api, run, "unreviewed", "confidence") if row[0]} == {
         (True, 0.9)
     }
+
+
+def test_a_source_is_served_once_with_all_its_rows_as_they_were_drawn():
+    target = Taxonomy(Concept(id, (Label(id),)) for id in "tuv")
+    learnt = [Suggestion("s", "s", 1, "v", "v", Relation.EXACT, 0.99, proposed=True)]
+    worklist = Worklist({"s": Case("s", "s", learnt)}, None, target)
+    draw = Draw(1, [Row("s", "u", Relation.CLOSE, 0.6), Row("s", "t", Relation.CLOSE, 0.8)])
+    [case] = as_drawn(sampled(Assessment.of(draw, tally(), 0.9), worklist, None), draw, worklist)
+    shown = [(each.rank, each.target_id, each.proposed) for each in case.suggestions]
+    assert shown == [(1, "t", True), (2, "u", True), (3, "v", False)]

@@ -29,16 +29,16 @@ def list_queue(
 ) -> Page[Item]:
     """Sources with their suggestions, evidence and votes, by default the least certain first."""
     worklist, tally = review.worklist, review.tally
-    if query.show == "sample":
-        cases = list(rows := sampled(review.spot_check(query.precision), worklist, query.after))
+    if check := review.spot_check(query.precision) if query.show == "sample" else None:
+        cases = sampled(check, worklist, query.after)
     else:
-        rows, cases = {}, queue.ordered(worklist, query.order, query.after)
+        cases = queue.ordered(worklist, query.order, query.after)
         cases = queue.showing(cases, query.show, tally, query.reviewer or user.name)
     if query.branch is not None:
         cases = queue.under(cases, query.branch, worklist)
     if query.q:
         cases = queue.containing(cases, query.q, worklist)
-    shown = (as_drawn(c, rows[c], worklist) if rows else c for c in cases[: query.limit])
+    shown = as_drawn(cases[: query.limit], check.draw, worklist) if check else cases[: query.limit]
     items = Allowance().take(Item.of(case, worklist, tally) for case in shown)
     return Page(items=items, total=len(cases))
 

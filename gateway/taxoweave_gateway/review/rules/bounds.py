@@ -53,7 +53,7 @@ def draws_needed(
         rows: How many the list has.
         drawn: The size of the sample.
         wrong: How many of the sample count as wrong.
-        found: How many of the list are known to be wrong.
+        found: How many of those are known to be.
         left: How many nobody has looked at.
         allowed: The share of those that may be wrong.
         risk: As for `most_wrong`.

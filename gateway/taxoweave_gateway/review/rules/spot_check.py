@@ -196,15 +196,16 @@ def _tier(confidence: float, findings: Sequence[Finding], risk: float, wanted: f
     at_most = most_wrong(rows, [each is not Finding.RIGHT for each in sample], risk)
     # The upper ends promise nothing, but their risk makes up the interval's 5%.
     most_right = most_wrong(rows, [each is not Finding.WRONG for each in sample], risk / 4)
-    is_open, found = findings.count(Finding.OPEN), findings.count(Finding.WRONG)
+    is_open = findings.count(Finding.OPEN)
     unreviewed = is_open + findings.count(Finding.IN_BULK)
-    # If people have found more errors than the bound allows, this is the one time in twenty.
-    hidden = at_most - found if at_most >= found else unreviewed
+    # Errors found outside the sample are not taken off: whoever chose another target there may not
+    # have weighed this one. With more errors than the bound allows, this is the one time in twenty.
+    hidden = at_most - wrong if at_most >= wrong else unreviewed
     promise = max(unreviewed - hidden, 0) / unreviewed if unreviewed else 0
     needed: int | None = 0
     if promise < wanted:
         drawn = len(sample)
-        more = draws_needed(rows, drawn, drawn - right, found, unreviewed, 1 - wanted, risk)
+        more = draws_needed(rows, drawn, drawn - right, wrong, unreviewed, 1 - wanted, risk)
         needed = more if more and drawn + more <= MOST_SAMPLED else None
     return Tier(
         confidence=confidence,

@@ -269,6 +269,7 @@ function card(desk, run, candidate, place) {
     source_label,
     source_code,
     standing,
+    by_model,
     relation,
     confidence,
     weight,
@@ -284,6 +285,7 @@ function card(desk, run, candidate, place) {
       h("h3", h("a", { href: atDesk(run, "source", source_id) }, source_label)),
       source_code && h("span.id", source_code),
       badge(standing, TONES[standing] ?? standing),
+      by_model && badge("language model", "unsure"),
       weight != null && badge(`${percent(weight)} of it`),
       h("span.relation", RELATIONS[relation]),
       confidence != null &&
