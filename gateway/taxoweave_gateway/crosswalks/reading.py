@@ -1,9 +1,8 @@
 """Reading the tables that are converted, or that weights come from."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +11,12 @@ from taxoweave_gateway.crosswalks.rules.codes import identify
 from taxoweave_gateway.crosswalks.rules.crosswalk import Side
 from taxoweave_gateway.crosswalks.rules.data import Column, Data
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.formats import limits
 from taxoweave_shared.formats.files import opened_one
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import TableOptions
 from taxoweave_shared.formats.tables import open_tables
+from taxoweave_shared.formats.tables.columnar import read_columns
 from taxoweave_shared.formats.tables.table import Table
-from taxoweave_shared.platform.allowance import at_most
-
-_BATCH = 500
 
 
 @contextmanager
@@ -48,25 +44,11 @@ def opened(
 
 
 def read_data(table: Table) -> Data:
-    """Return a table's rows as columns, in which each distinct cell is held once."""
-    places = [defaultdict[str, int](count().__next__) for _ in table.header]
-    indices: list[list[int]] = [[] for _ in places]
-    numbers: list[int] = []
-    rows = iter(table)
-    while batch := list(islice(rows, _BATCH)):
-        own, cells = zip(*batch, strict=True)
-        numbers += own
-        at_most(limits.DATA_ROWS, len(numbers), "rows")
-        at_most(limits.CELLS, len(numbers) * len(places), "cells")
-        for place, index, column in zip(places, indices, zip(*cells, strict=True), strict=True):
-            index += map(place.__getitem__, column)
-    if not numbers:
+    texts, indices, numbers = read_columns(table)
+    if not len(numbers):
         raise table.file.error("it has no rows")
-    columns = [
-        Column(name or f"column {at + 1}", list(places[at]), np.array(indices[at]))
-        for at, name in enumerate(table.header)
-    ]
-    return Data(table.file.name, columns, np.array(numbers), table.delimiter)
+    names = (name or f"column {at}" for at, name in enumerate(table.header, 1))
+    return Data(table.file.name, list(map(Column, names, texts, indices)), numbers, table.delimiter)
 
 
 def read_counts(

@@ -24,6 +24,9 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables.numbers import Mark
 from taxoweave_shared.formats.tables.table import Cell
 
+_MEAN_DIGITS = 12
+"""Beyond these, a mean shows only the errors of floating point."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -221,7 +224,8 @@ def _means(result: Cells) -> Iterator[list[Cell]]:
     for weighted, weights, plain, known in result.means:
         with np.errstate(invalid="ignore", divide="ignore"):
             means = np.where(weights > 0, weighted / weights, plain / known)
-        yield _plain(np.array([float(f"{mean:.12g}") for mean in means.tolist()]), known > 0)
+            scale = 10 ** (_MEAN_DIGITS - np.ceil(np.log10(np.abs(means)))).clip(0, 22)
+        yield _plain(np.rint(means * scale) / scale, known > 0)
 
 
 def _plain(numbers: Floats, known: Flags) -> list[Cell]:
