@@ -37,7 +37,7 @@ year,code,title,n,pay
         "y 50 15 2020",
         "x 6 12 2021",
         "y 2 12 2021",
-        "Not converted: q is not in the crosswalk (20.0% of n) 2 50 2021",
+        "Not converted: q is not in the crosswalk (20.0% of n in its group) 2 50 2021",
     ]
     assert "n: 135 in all. 1.5% cannot be converted" in notes
     assert "go with the old codes: title" in notes
@@ -101,6 +101,13 @@ def test_a_table_past_the_limit_is_refused(recode, monkeypatch):
     monkeypatch.setattr(limits, "DATA_ROWS", 2)
     with pytest.raises(TooLarge, match="limit of 2 rows"):
         recode("code,n\na,1\na,1\na,1\n", SPLIT)
+
+
+def test_titled_codes_and_footnotes(recode):
+    text = "code,n\n01 Cooks,4\n02 - Bakers,1\n03 Others,5\n\nSource: the office, 2020\nSee also\n"
+    rows, notes = recode(text, [("01", "x"), ("02", "x")])
+    assert rows == ["x 5", "Not converted: 03 is not in the crosswalk (50.0% of n) 5"]
+    assert "Footnotes left out: 2" in notes
 
 
 def test_records_are_counted(recode):

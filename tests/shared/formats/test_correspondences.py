@@ -139,3 +139,9 @@ def test_weights_are_read_as_people_write_them(saved):
     assert [m.weight for m in read_mappings(saved("m.csv", text))] == [0.25, 0.75, 1200, None]
     with pytest.raises(InvalidInput, match="row 2: the weight '-1' is not"):
         read_mappings(saved("m.csv", "from,to,weight\na,x,-1\n"))
+
+
+@pytest.mark.parametrize(("last", "weights"), [("1", [0.2, 0.8, 1]), ("0.7", [None] * 3)])
+def test_shares_are_known_by_adding_up(saved, last, weights):
+    text = f"old,new,afact\n11,1,0.2\n11,2,0.8\n12,2,{last}\n"
+    assert [m.weight for m in read_mappings(saved("m.csv", text))] == weights

@@ -14,6 +14,7 @@ _Spelling = Callable[[str], str]
 _NUMBER = re.compile(r"0*(\d+?)(?:\.0*|(\.\d*?)0*)?")
 # A data frame adds .0 to a whole number, and O*NET adds .00 to a code of SOC.
 _SUFFIX = re.compile(r"^(\d+)\.0$|(-\d+)\.00$")
+_TITLED = re.compile(r"\[?([A-Z]?\d[\w.-]*?)[\].:]? +(?:[-–] +)?[^\W\d]{2}")
 _TELLING = 10
 """So many codes of one width show that a shorter one has lost its zeros."""
 
@@ -31,6 +32,18 @@ def as_number(code: str) -> str:
 def bare(code: str) -> str:
     """Return a code without its punctuation and capitals."""
     return re.sub(r"[\W_]", "", _SUFFIX.sub(r"\1\2", code)).casefold()
+
+
+def without_titles(texts: Sequence[str]) -> Sequence[str]:
+    """Return the codes alone, if most cells also have a title.
+
+    >>> without_titles(["0110 Officers", "11-1011 - Chief executives", "Total"])
+    ['0110', '11-1011', 'Total']
+    """
+    found = [_TITLED.match(text[:100]) for text in texts]
+    if 2 * sum(map(bool, found)) <= len(texts):
+        return texts
+    return [each[1] if each else text for each, text in zip(found, texts, strict=True)]
 
 
 def identify(

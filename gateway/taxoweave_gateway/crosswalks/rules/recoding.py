@@ -1,5 +1,6 @@
 """Converting a table from the source's codes to the target's."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from taxoweave_gateway.crosswalks.rules.amounts import (
     scale_of,
 )
 from taxoweave_gateway.crosswalks.rules.cells import Cells, Totals, counted_once
-from taxoweave_gateway.crosswalks.rules.codes import identify
+from taxoweave_gateway.crosswalks.rules.codes import identify, without_titles
 from taxoweave_gateway.crosswalks.rules.crosswalk import Category, Crosswalk
 from taxoweave_gateway.crosswalks.rules.data import Column, Data, identifying
 from taxoweave_gateway.crosswalks.rules.destinations import Destinations
@@ -24,6 +25,7 @@ from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.tables.numbers import Mark
 from taxoweave_shared.formats.tables.table import Cell
 
+_FOOTNOTE = re.compile(r"(sources?|notes?|quelle|fonte|fuente) ?:|[*©]", re.IGNORECASE)
 _MEAN_DIGITS = 12
 """Beyond these, a mean shows only the errors of floating point."""
 
@@ -94,10 +96,11 @@ def recode(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> di
     firsts, group = distinct(np.zeros_like(code), *(each.index for each in layout.groups))
 
     scales, rows = _measured(data, recipe, group, code, notes)
+    unknown = np.array([id is None for id in ids])[code]
+    left_out = _footnotes(recipe, data, rows, unknown, notes)
     if recipe.totals != "keep":
-        unknown = np.array([id is None for id in ids])[code]
-        rows = rows.taken(~_called_totals(recipe, data, layout.titles, unknown, notes))
-    cells = rows.merged()
+        left_out |= _called_totals(recipe, data, layout.titles, unknown, notes)
+    cells = rows.taken(~left_out).merged()
     is_of_records = recipe.count and not recipe.sums
     if recipe.totals == "drop" or (recipe.totals == "auto" and not is_of_records):
         frames = distinct(np.zeros_like(firsts), *(each.index[firsts] for each in layout.keys))[1]
@@ -125,6 +128,8 @@ def recode(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> di
 def _members(data: Data, recipe: Recipe, crosswalk: Crosswalk, notes: Notes) -> list[Category]:
     """What each of the distinct codes stands for. One that is not known has no id."""
     texts, side = recipe.code.texts, crosswalk.source
+    if side.namings[0].keys().isdisjoint(texts) and not recipe.exact_codes:
+        texts = list(without_titles(texts))
     if not (found := identify(texts, side.namings, notes, recipe.exact_codes)):
         ours, theirs = max(texts[:3], key=len), next(iter(side.namings[0]))
         is_reversed = any(text in crosswalk.target.namings[0] for text in texts)
@@ -162,6 +167,17 @@ def _with_values(recipe: Recipe, data: Data, notes: Notes) -> Recipe:
         )
     notes.add("No values were named, so the rows are counted")
     return replace(recipe, count=True)
+
+
+def _footnotes(recipe: Recipe, data: Data, rows: Cells, unknown: Flags, notes: Notes) -> Flags:
+    """The lines of text beneath the last known code."""
+    is_empty = ~(rows.sums[:, 1].any(axis=0) | rows.means[:, 3].any(axis=0))
+    found = recipe.code.where(lambda text: " " in text) & is_empty
+    found |= recipe.code.where(lambda text: _FOOTNOTE.match(text) is not None)
+    found[: np.flatnonzero(~unknown)[-1] + 1] = False
+    for number in data.row_numbers[found].tolist():
+        notes.add("Footnotes left out", f"row {number}")
+    return found
 
 
 def _called_totals(
@@ -237,8 +253,11 @@ def _labels(result: Cells, to: Destinations, is_lost: Flags, names: list[str]) -
     """A row that is not converted says what share of its group's total it holds."""
     labels: list[Cell] = [to.rows[at].label for at in result.code.tolist()]
     totals = added(result.amounts, result.group)[result.group]
+    within = " in its group" if result.group.any() else ""
     for at in np.flatnonzero(is_lost[result.code] & (totals != 0)).tolist():
-        labels[at] = f"{labels[at]} ({_percent(result.amounts[at] / totals[at])} of {names[0]})"
+        labels[at] = (
+            f"{labels[at]} ({_percent(result.amounts[at] / totals[at])} of {names[0]}{within})"
+        )
     return labels
 
 

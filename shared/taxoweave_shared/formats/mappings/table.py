@@ -9,7 +9,7 @@ from taxoweave_shared.formats.mappings import correspondence, eures, sssom
 from taxoweave_shared.formats.mappings.columns import is_known, propose
 from taxoweave_shared.formats.mappings.relations import denies, read_relation
 from taxoweave_shared.formats.mappings.verdicts import Verdict, read_verdict
-from taxoweave_shared.formats.mappings.weights import read_weight, weights_mark
+from taxoweave_shared.formats.mappings.weights import column_of_shares, read_weight, weights_mark
 from taxoweave_shared.formats.notes import Notes
 from taxoweave_shared.formats.options import MappingOptions
 from taxoweave_shared.formats.plans import Plan, propose_each, record
@@ -63,6 +63,7 @@ def _plan(file: File, notes: Notes, options: MappingOptions) -> tuple[Table, dic
     """Of the sheets that hold mappings, the longest is read."""
     plans = propose_each(open_tables(file, is_known, options), lambda t: (t, *propose(t, options)))
     table, roles, doubt = max(plans, key=lambda plan: (not plan[2], len(plan[0].sample)))
+    roles |= column_of_shares(table, roles)
     listed = [roles.get(at, "none") for at in range(len(table.header))]
     record(Plan.of(table, listed), table, notes)
     if doubt:
