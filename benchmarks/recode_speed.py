@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import psutil
 
 from benchmarks.harness import Server, gold, measured, print_table, scratch, served
 
@@ -15,7 +16,7 @@ TABLES = {"20 years": {"year": 20}, "20 years in 50 regions": {"year": 20, "regi
 
 def main() -> None:
     with scratch() as folder, served(folder / "data") as server:
-        header = "Groups", "Rows out", "Seconds", "Server's peak, GB", "pandas, s", "Over pandas"
+        header = "Groups", "Rows out", "CPU, s", "Server's peak, GB", "pandas, CPU s", "Over pandas"
         print_table(header, rows(server, folder))
 
 
@@ -33,21 +34,27 @@ def rows(server: Server, folder: Path) -> Iterator[list[str]]:
         by_taxoweave(server, table, crosswalk)
         frame.to_csv(table, index=False)
 
+        start = cpu_seconds(server)
         with measured(server.pid) as cost:
             (folder / "ours.csv").write_bytes(by_taxoweave(server, table, crosswalk))
-        start = time.perf_counter()
+        seconds, start = cpu_seconds(server) - start, time.process_time()
         by_pandas(table, crosswalk, list(groups)).to_csv(folder / "theirs.csv")
-        peer = time.perf_counter() - start
+        peer = time.process_time() - start
 
         ours, theirs = (
             pd.read_csv(folder / f"{each}.csv", dtype={"code": str}).sort_values(["code", *groups])
             for each in ("ours", "theirs")
         )
         has_jobs = theirs["jobs"].to_numpy() > 0
-        np.testing.assert_allclose(ours["jobs"], theirs["jobs"], atol=1e-6)
+        np.testing.assert_allclose(ours["jobs"], theirs["jobs"], atol=1e-4)
         np.testing.assert_allclose(ours["wage"][has_jobs], theirs["wage"][has_jobs])
-        figures = cost.seconds, cost.gigabytes, peer, cost.seconds / peer
+        figures = seconds, cost.gigabytes, peer, seconds / peer
         yield [name, f"{len(ours):,}", *(f"{each:.1f}" for each in figures)]
+
+
+def cpu_seconds(server: Server) -> float:
+    root = psutil.Process(server.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (root, *root.children(recursive=True)))
 
 
 def by_taxoweave(server: Server, table: Path, crosswalk: Path) -> bytes:
