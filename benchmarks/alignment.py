@@ -1,4 +1,4 @@
-"""The default alignment's quality, with weights that saw none of a task's gold and as shipped."""
+"""The default alignment's quality, with weights that saw none of a task's gold."""
 
 import csv
 import gzip
@@ -7,6 +7,7 @@ from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from statistics import fmean, mode
+from typing import Any
 
 from benchmarks import harness
 from benchmarks.harness import DATA, print_table
@@ -15,7 +16,7 @@ from benchmarks.ranker.profiles import encoded, sides
 from benchmarks.ranker.tasks import Gold, Task, for_training, published, some
 from benchmarks.ranker.training import train
 from taxoweave_alignment.fused.candidates import Index
-from taxoweave_alignment.fused.known import read_known
+from taxoweave_alignment.fused.known import Known, read_known
 from taxoweave_alignment.fused.model import Model, shipped
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.ranking import align
@@ -30,50 +31,87 @@ MELO = (
     ("ita_q_it_c_en", "cp2011", 0.457),
     ("usa_q_en_c_en", "onet-2019", 0.684),
 )
-_FIGURES = (
-    "top1",
-    "top5",
-    "mrr",
-    "calibration_error",
-    "proposed_share",
-    "proposed_precision",
-    "f1",
+FOLDS = (
+    ("titles-pl", "isic4"),
+    ("titles-sv", "cn2021"),
+    ("titles-et", "naics2017"),
+    ("titles-pt", "onet-2019"),
+    ("cp2011", "shopify"),
+    ("kldb", "vacancies", "mouse"),
 )
+_FIGURES = {
+    "top1": "Top-1",
+    "top5": "Top-5",
+    "mrr": "MRR",
+    "calibration_error": "Calibration error",
+    "proposed_share": "Sources proposed",
+    "proposed_precision": "Proposed and right",
+    "f1": "F1",
+    "draft_f1": "Draft F1",
+}
+_TOP, _DECISIONS, _ROUNDS = 10, 100, 4
 
 
 def main() -> None:
-    header = ("Task", "Weights", "Top-1", "Top-5", "MRR", "Calibration error")
-    print_table((*header, "Sources proposed", "Proposed and right", "F1"), quality())
-    print_table(("Task", "Relation right", "Always the commonest"), relations())
+    print_table(("Task", *_FIGURES.values(), "Relation right", "Commonest relation"), quality())
+    header = "Task", "At random", "Gain", "Most informative", "Gain", "In four rounds", "Gain"
+    print_table(header, teaching())
     print_table(("Task", "MRR", "With a fifth known", "Gain"), learning())
     print_table(("MELO set", "MRR, held out", "MRR, shipped", "Best published"), melo())
 
 
 def quality() -> Iterator[Sequence[object]]:
-    tasks = published()
-    for task, with_encoder in [*((task, True) for task in tasks), (tasks[0], False)]:
-        name = task.name if with_encoder else f"{task.name}, no encoder"
-        both = sides(task, with_encoder)
-        for weights, model in [
-            ("held out", held_out(task.family, with_encoder)),
-            ("shipped", shipped(with_encoder)),
-        ]:
-            figures = _score(align(*both, 5, model=model), task)
-            yield name, weights, *(figures[key] for key in _FIGURES)
-
-
-def relations() -> Iterator[Sequence[object]]:
-    """On the first suggestions that are right."""
+    rows = []
     for task in published():
-        if task.name in ("cp2011-esco", "onet-esco"):
-            firsts = align(*sides(task, True), 1, model=held_out(task.family, True))
-            pairs = [
-                (each.relation, task.gold.get(each.source_id, {}).get(each.target_id))
-                for each in firsts
-            ]
-            truths = [truth for _, truth in pairs if truth]
-            right = fmean(given == truth for given, truth in pairs if truth)
-            yield task.name, right, truths.count(mode(truths)) / len(truths)
+        rows.append(_quality(task, with_encoder=True))
+        yield task.name, *rows[-1]
+    yield "Mean", *(fmean(row[at] for row in rows) for at in range(len(_FIGURES))), "", ""
+    yield f"{published()[0].name}, no encoder", *_quality(published()[0], with_encoder=False)
+
+
+def _quality(task: Task, with_encoder: bool) -> list[Any]:
+    """The relation is judged on the first suggestions that are right."""
+    found = align(*sides(task, with_encoder), _TOP, model=held_out(task.family, with_encoder))
+    figures = _score(found, task)
+    firsts = (each for each in found if each.rank == 1)
+    truths = [truth for s in firsts if (truth := task.gold.get(s.source_id, {}).get(s.target_id))]
+    relation: list[Any] = ["", ""]
+    if truths:
+        relation = [figures["relation_accuracy"], truths.count(mode(truths)) / len(truths)]
+    return [*(figures[key] for key in _FIGURES), *relation]
+
+
+def teaching() -> Iterator[Sequence[object]]:
+    """A hundred sources are decided by the gold, and the others are judged.
+
+    Each gain is over the same sources before any decision, since a choice of hard sources leaves
+    easier ones.
+    """
+    for task in published():
+        if task.name in ("kldb-isco", "cp2011-isco-en", "naics-nace", "titles-sv-esco"):
+            yield task.name, *_taught(task, held_out(task.family, True))
+
+
+def _taught(task: Task, model: Model) -> Iterator[float]:
+    both = sides(task, True)
+    before = align(*both, 5, model=model)
+
+    def outcome(given: list[str]) -> tuple[float, float]:
+        rest = {id: own for id, own in task.gold.items() if id not in given}
+        after = _mrr(align(*both, 5, _decided(task, given), model), rest)
+        return after, after - _mrr(before, rest)
+
+    def most_informative(suggestions: list[Suggestion], count: int) -> list[str]:
+        worth = {s.source_id: s.informativeness or 0 for s in suggestions}
+        return sorted(task.gold, key=worth.__getitem__, reverse=True)[:count]
+
+    yield from outcome(some(list(task.gold), _DECISIONS))
+    yield from outcome(most_informative(before, _DECISIONS))
+    given = most_informative(before, _DECISIONS // _ROUNDS)
+    while len(given) < _DECISIONS:
+        latest = align(*both, 5, _decided(task, given), model)
+        given += most_informative(latest, _DECISIONS // _ROUNDS)
+    yield from outcome(given)
 
 
 def learning() -> Iterator[Sequence[object]]:
@@ -81,16 +119,18 @@ def learning() -> Iterator[Sequence[object]]:
     rows = []
     for task in published():
         given = set(some(list(task.gold), len(task.gold) // 5))
-        mappings = [
-            Mapping(id, target) for id in task.gold if id in given for target in task.gold[id]
-        ]
-        known = read_known(mappings, task.source, task.target, task.level)
         rest = {id: own for id, own in task.gold.items() if id not in given}
         both, model = sides(task, True), held_out(task.family, True)
+        known = _decided(task, sorted(given))
         before, after = (_mrr(align(*both, 5, each, model), rest) for each in (None, known))
         rows.append((before, after, after - before))
         yield task.name, *rows[-1]
     yield "Mean", *map(fmean, zip(*rows, strict=True))
+
+
+def _decided(task: Task, sources: list[str]) -> Known:
+    mappings = [Mapping(id, target) for id in sources for target in task.gold[id]]
+    return read_known(mappings, task.source, task.target, task.level)
 
 
 def melo() -> Iterator[Sequence[object]]:
@@ -111,9 +151,14 @@ def melo() -> Iterator[Sequence[object]]:
         yield name, *(_mrr(align(source, index, 100, model=model), right) for model in models), best
 
 
-@cache
 def held_out(family: str, with_encoder: bool) -> Model:
-    return train(_examples(with_encoder), without=family)
+    """Return weights that saw no gold of the source taxonomy `family`, nor of its fold."""
+    return _without(next(fold for fold in FOLDS if family in fold), with_encoder)
+
+
+@cache
+def _without(fold: tuple[str, ...], with_encoder: bool) -> Model:
+    return train(_examples(with_encoder), without=fold)
 
 
 @cache

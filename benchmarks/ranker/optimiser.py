@@ -1,15 +1,18 @@
 """Back-propagation and Adam (Kingma and Ba, 2015) for the ranker's networks, in plain numpy."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from taxoweave_alignment.fused.kernels import Array
-from taxoweave_alignment.fused.network import Network, sigmoid, stack
+from taxoweave_alignment.fused.network import Network, sigmoid
+
+_SAMPLE = 4000  # The examples that give the means and the scales of the inputs.
 
 
 def fit(
-    features: Mapping[str, Array],
+    features: Sequence[str],
+    table: Array,
     truth: Array,
     weights: Array,
     loss_gradient: Callable[[Array, Array], Array],
@@ -24,7 +27,8 @@ def fit(
     """Return a network trained on the examples that lie along the first axis.
 
     Args:
-        features: The inputs, by name.
+        features: The names of the inputs.
+        table: Their values, along its last axis.
         truth: What `loss_gradient` compares the outputs with.
         weights: How likely each example is to be drawn for a batch.
         loss_gradient: From outputs and their truth to the loss's gradient in the outputs.
@@ -36,17 +40,17 @@ def fit(
         seed: For the first weights and the batches.
     """
     random = np.random.default_rng(seed)
-    flat = stack(features, list(features)).reshape(-1, len(features))
+    sample = table[random.permutation(len(table))[:_SAMPLE]]
+    flat = sample.reshape(-1, len(features)).astype(np.float32)
     width = len(features) + 1
     shapes = (width, outputs), (width, hidden), (hidden, outputs)
     layers = [random.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
     scale = flat.std(axis=0) + np.float32(0.03)
     network = Network(list(features), flat.mean(axis=0), scale, *layers)
-    inputs = network.inputs(features)
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     batches = random.choice(len(truth), (steps, batch), p=weights / weights.sum())
     for step, drawn in enumerate(batches, 1):
-        given = inputs[drawn]
+        given = network.standardised(table[drawn])
         error = (loss_gradient(network(given), truth[drawn]) / batch).astype(np.float32)
         gradients = _backward(network, given.reshape(-1, width), error.reshape(-1, outputs))
         # A warm-up of 20 steps, then a linear decay. The network's layers change in place.

@@ -51,6 +51,13 @@ def published() -> list[Task]:
         _task("shopify-google", "shopify", "google-products"),
         _task("anatomy", "mouse", "human"),
         _task("vacancies-esco", "vacancies", "esco-1.0.8-en"),
+        _task("kldb-isco", "kldb", "esco-1.0.8-de", level=4),
+        _task("cn-cpa", "cn2021", "cpa21", level=5),
+        _task("isic4-isic31", "isic4", "isic31", level=3),
+        *(
+            _task(f"titles-{code}-esco", f"titles-{code}", f"esco-1.0.8-{code}")
+            for code in ("pl", "sv", "pt", "et")
+        ),
     ]
 
 
@@ -59,19 +66,26 @@ def for_training() -> Iterator[Task]:
     onet, anatomy = tasks["onet-esco"], tasks["anatomy"]
     # The anatomy reference is complete: a source that it leaves out has no equivalent.
     complete = {concept.id: anatomy.gold.get(concept.id, {}) for concept in anatomy.source}
-    changed = replace(anatomy, gold=complete), _every_fifth(tasks["vacancies-esco"])
+    changed = (
+        replace(anatomy, gold=complete),
+        _every_fifth(tasks["vacancies-esco"]),
+        *(_every_third_branch(tasks[name]) for name in ("shopify-google", "cn-cpa")),
+    )
     yield from (tasks | {task.name: task for task in changed}).values()
-    yield from map(_reversed, (tasks["cp2011-esco"], onet, anatomy))
+    yield from map(_reversed, (tasks["cp2011-esco"], onet, anatomy, tasks["isic4-isic31"]))
     yield _rolled_up(onet, 4)
     yield _rolled_up(_reversed(onet), 3)
     yield _rolled_up(tasks["naics-nace"], 2)
-    italian = ("onet-2019", "esco-1.0.8-it")
-    yield _rolled_up(
-        replace(onet, name="onet-esco-it", target=taxonomy(italian[1]), files=italian), 4
-    )
+    yield _rolled_up(_translated(onet, "it"), 4)
+    yield _rolled_up(_translated(tasks["titles-pt-esco"], "en"), 4)
+    yield _translated(onet, "pt")
+    yield _translated(tasks["cp2011-esco"], "pl")
+    yield _translated(tasks["titles-pl-esco"], "en")
     for name in ("cp2011-esco", "naics-nace"):
         yield _titles_only(tasks[name], unrelated=False)
     for name in ("cp2011-isco-en", "onet-esco", "vacancies-esco", "anatomy"):
+        yield _titles_only(tasks[name], unrelated=True)
+    for name in ("titles-pl-esco", "titles-sv-esco"):
         yield _titles_only(tasks[name], unrelated=True)
     for name in ("onet-esco", "anatomy"):
         yield _flat_target(_titles_only(tasks[name], unrelated=False))
@@ -79,7 +93,7 @@ def for_training() -> Iterator[Task]:
     yield _synonyms("onet-2019")
     yield _reported_titles(onet)
     yield _strangers("mouse", "nace2")
-    yield _strangers("google-products", "human")
+    yield _every_third_branch(_strangers("google-products", "human"))
     yield _strangers("onet-2019", "mouse")
     yield _titles_only(_strangers("cp2011", "google-products"), unrelated=True)
     yield _titles_only(_strangers("human", "onet-2019"), unrelated=True)
@@ -89,7 +103,7 @@ def _task(name: str, source: str, target: str, level: int | None = None) -> Task
     gold: Gold = {}
     with harness.gold(name).open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            gold.setdefault(row["source_id"], {})[row["target_id"]] = row["relation"]
+            gold.setdefault(row["source_id"], {})[row["target_id"]] = row.get("relation", "")
     return Task(
         name, taxonomy(source), taxonomy(target), gold, (source, target), level, source, weight=1
     )
@@ -106,14 +120,32 @@ def _reversed(task: Task) -> Task:
         source=task.target,
         target=task.source,
         gold=gold,
+        level=task.source.levels[task.source.position[next(iter(task.gold))]]
+        if task.level
+        else None,
         files=task.files[::-1],
         weight=0.5,
     )
 
 
+def _translated(task: Task, language: str) -> Task:
+    """The same gold, to ESCO in another language."""
+    files = task.files[0], f"esco-1.0.8-{language}"
+    name, target = f"{task.name}-{language}", taxonomy(files[1])
+    return replace(task, name=name, target=target, files=files, weight=0.5)
+
+
 def _every_fifth(task: Task) -> Task:
     source = Taxonomy(task.source.concepts[::5])
     return replace(task, source=source, gold={each.id: task.gold[each.id] for each in source})
+
+
+def _every_third_branch(task: Task) -> Task:
+    whole = task.source
+    below = (each for at in whole.at_level(2)[::3] for each in whole.descendants(at))
+    source = Taxonomy(whole[at] for at in sorted({*whole.roots, *below}))
+    gold = {id: own for id, own in task.gold.items() if id in source.position}
+    return replace(task, source=source, gold=gold)
 
 
 def _rolled_up(task: Task, level: int) -> Task:

@@ -1,15 +1,21 @@
 """Matching a few texts against a stored taxonomy, without a run."""
 
+import asyncio
+
 from taxoweave_gateway.alignment.schemas.alignments import MatchRequest
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_shared.contracts.alignment.ranking import Match, Vectors
 from taxoweave_shared.contracts.embeddings.encoding import (
     ENCODE,
     ENCODE_TEXTS,
+    MOST_TEXTS,
     NO_ENCODER,
     Encode,
+    EncodedTexts,
     EncodeTexts,
 )
+from taxoweave_shared.model.glosses import texts_to_encode
+from taxoweave_shared.model.taxonomy import Concept, Label
 from taxoweave_shared.platform.allowance import check_match
 
 
@@ -19,9 +25,20 @@ async def prepared(request: MatchRequest, gateway: Gateway) -> Match:
     check_match(request.texts, request.top)
     taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
     if encoder != NO_ENCODER:
-        texts = await gateway.call(ENCODE_TEXTS, EncodeTexts(texts=request.texts, encoder=encoder))
+        texts = await _encoded(request.texts, encoder, gateway)
         target = await gateway.jobs.call(
             ENCODE, Encode(taxonomy=taxonomy, encoder=encoder), texts.fingerprint, owner=taxonomy
         )
         vectors = Vectors(source=texts.vectors, target=target.vectors)
     return Match.taken_from(request, target=taxonomy, vectors=vectors)
+
+
+async def _encoded(texts: list[str], encoder: str, gateway: Gateway) -> EncodedTexts:
+    """The vectors of the texts, and of the names that the ranker reads from them."""
+    names = await asyncio.to_thread(texts_to_encode, (Concept("", (Label(t),)) for t in texts))
+    vectors: dict[str, list[float]] = {}
+    for start in range(0, len(names), MOST_TEXTS):
+        part = EncodeTexts(texts=names[start : start + MOST_TEXTS], encoder=encoder)
+        encoded = await gateway.call(ENCODE_TEXTS, part)
+        vectors |= encoded.vectors
+    return encoded.model_copy(update={"vectors": vectors})

@@ -7,13 +7,17 @@ from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
 from taxoweave_alignment.fused.signals import Signals, standardise
-from taxoweave_alignment.fused.structure import support
+from taxoweave_alignment.fused.structure import leanings, support
+
+# How near a source comes to any target, which tells one in another language from a stranger.
+_HIGHEST = ("spelling.text.pooled", "meaning.label.plain", "meaning.text.pooled")
 
 
 class Features:
     def __init__(self, source: Profile, target: Profile, signals: Signals, known: Known) -> None:
         self.source, self.target, self.signals = source, target, signals
         self._support = support(source, target, signals, known)
+        self._support["facet.leaning"] = leanings(source, target, signals.candidates)
         self._source = _concept_features(source)
         self._target = _concept_features(target)
         best = signals.values["spelling.label.best"].max(axis=1)
@@ -35,8 +39,11 @@ class Features:
             found[f"{name}.equal"] = np.clip(found[name], 0, 1) ** DEFAULT_PARAMETERS.equality_power
             found[f"source.{name}.equal"] = found[f"{name}.equal"].max(axis=1, keepdims=True)
         found["source.similarity"] = found["structure.own.similarity"].max(axis=1, keepdims=True)
+        for name in (name for name in _HIGHEST if name in self.signals.values):
+            found[f"source.highest.{name}"] = found[name].max(axis=1, keepdims=True)
         found |= {f"source.{name}": value[rows, None] for name, value in self._source.items()}
         found |= {f"target.{name}": value[candidates] for name, value in self._target.items()}
+        found["structure.residual"] = found["source.residual"] & found["target.residual"]
         found |= {f"task.{name}": np.array(value, np.float32) for name, value in self._task.items()}
         return {name: np.broadcast_to(value, candidates.shape) for name, value in found.items()}
 
@@ -48,4 +55,5 @@ def _concept_features(profile: Profile) -> dict[str, Array]:
         "described": hierarchy.members @ profile.described > 0,
         "children": np.log1p(hierarchy.child_count),
         "root": hierarchy.is_root,
+        "residual": profile.residual,
     }

@@ -4,10 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
+from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.matrices import Sparse, averaging, heaviest, identity
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
+from taxoweave_shared.text.tokens import fold
 
 
 class Hierarchy:
@@ -28,6 +30,30 @@ class Hierarchy:
         self.child_count = np.diff(self.children.indptr)
         self.is_root = np.array([not parents for parents in taxonomy.parents])
         self.is_flat = bool(self.is_root.all())
+        self._taxonomy = taxonomy
+        self.top_twin, self.bottom_twin = _twins(taxonomy)
+        """The two ends of each concept's chain of only children that bear the same label."""
+
+    @cached_property
+    def regions(self) -> list[Array]:
+        """Each concept's branch by its number, for ever finer cuts across the tree."""
+        levels, wanted = np.array(self._taxonomy.levels), DEFAULT_PARAMETERS.regions
+        parent = np.array(
+            [min(up, key=levels.__getitem__, default=0) for up in self._taxonomy.parents]
+        )
+        ends = np.bincount(levels, self.child_count == 0)
+        sizes = np.bincount(levels) + np.cumsum(ends) - ends
+        found, region = [], np.zeros(len(levels), np.intp)
+        for least in wanted:
+            depth = np.argmax(sizes >= least)
+            # A cut that is not there, or far too fine, gives way to the one before it.
+            if depth and sizes[depth] <= DEFAULT_PARAMETERS.most_regions:
+                top = np.where(levels > depth, parent, np.arange(len(levels)))
+                while (top != top[top]).any():
+                    top = top[top]
+                region = np.unique(top, return_inverse=True)[1]
+            found.append(region)
+        return found
 
     @cached_property
     def above(self) -> Sparse:
@@ -38,6 +64,16 @@ class Hierarchy:
     def below(self) -> Sparse:
         upwards = self.children.T.tocsr()
         return _decayed_closure(upwards, DEFAULT_PARAMETERS.descendant_steps).T.tocsr()
+
+
+def _twins(taxonomy: Taxonomy) -> tuple[Array, Array]:
+    top, bottom = np.arange(len(taxonomy)), np.arange(len(taxonomy))
+    for at in taxonomy.top_down:
+        match taxonomy.children[at]:
+            case [child] if len(taxonomy.parents[child]) == 1:
+                if fold(taxonomy[child].label) == fold(taxonomy[at].label):
+                    top[child], bottom[top[at]] = top[at], child
+    return top, bottom[top]
 
 
 def _decayed_closure(links: Sparse, steps: int) -> Sparse:

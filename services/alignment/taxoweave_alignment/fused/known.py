@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from taxoweave_alignment.fused.kernels import Array
 from taxoweave_shared.errors import InvalidInput
 from taxoweave_shared.model.mapping import Mapping
 from taxoweave_shared.model.suggestion import Relation
@@ -16,11 +19,31 @@ class Known:
     rejected: dict[int, set[int]] = field(default_factory=dict)
     unused: list[Mapping] = field(default_factory=list)
     """Those that name no concept of the source, or none that is on offer."""
+    unreviewed: set[int] = field(default_factory=set)
+    """The sources with a target that was accepted unseen, which says nothing of the engine."""
+
+    @property
+    def most_accepted(self) -> int:
+        return max(map(len, self.accepted.values()), default=0)
 
     @property
     def most_for_a_source(self) -> int:
-        kinds = self.accepted.values(), self.rejected.values()
-        return sum(max(map(len, kind), default=0) for kind in kinds)
+        return self.most_accepted + max(map(len, self.rejected.values()), default=0)
+
+    def verdicts(self, targets: Array) -> Array:
+        """Return 1 for each source's `targets` that are accepted, and -1 for the rejected."""
+        found = np.zeros(targets.shape, np.int8)
+        for verdict, decided in ((-1, self.rejected), (1, self.accepted)):
+            for at, own in decided.items():
+                found[at, (targets[at, :, None] == list(own)).any(axis=1)] = verdict
+        return found
+
+    def overrule(self, beliefs: Array, targets: Array) -> Array:
+        """Return `beliefs` in each source's `targets`, with the decisions in place of guesses."""
+        verdicts, settled = self.verdicts(targets), list(self.accepted)
+        beliefs, accepted = beliefs * (verdicts >= 0), verdicts[settled] > 0
+        beliefs[settled] = accepted / accepted.sum(axis=1, keepdims=True).clip(min=1)
+        return beliefs
 
 
 def read_known(
@@ -32,6 +55,8 @@ def read_known(
     for mapping in mappings:
         at = source.position.get(mapping.source_id)
         other = target.position.get(mapping.target_id or "")
+        if at is not None and mapping.unreviewed:
+            known.unreviewed.add(at)
         if at is None:
             known.unused.append(mapping)
         elif mapping.target_id is None and not mapping.rejected:

@@ -31,6 +31,11 @@ def scatter(columns: Array, values: Array, width: int) -> Sparse:
     return matrix
 
 
+def one_hot(columns: Array, width: int) -> Sparse:
+    """The matrix that has a 1 in each row, in these columns."""
+    return scatter(columns[:, None], np.ones((len(columns), 1)), width)
+
+
 def with_values(matrix: Sparse, values: Array) -> Sparse:
     entries = values.astype(np.float32, copy=False), matrix.indices, matrix.indptr
     return sparse.csr_array(entries, matrix.shape)
@@ -47,6 +52,11 @@ def unit_rows(matrix: Sparse) -> Sparse:
 
 def _divide_rows(matrix: Sparse, by: Array) -> Sparse:
     return with_values(matrix, matrix.data / np.repeat(by, np.diff(matrix.indptr)))
+
+
+def without(matrix: Sparse, other: Sparse) -> Sparse:
+    """The matrix less the entries that `other` has too."""
+    return (matrix - matrix.multiply(with_values(other, other.data != 0))).tocsr()
 
 
 def heaviest(matrix: Sparse, k: int) -> Sparse:

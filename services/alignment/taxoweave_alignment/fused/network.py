@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.matrices import blocks
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,10 @@ class Network:
 
     def inputs(self, features: Mapping[str, Array]) -> Array:
         """Return the standardised `features` along a new last axis, and a 1 for the biases."""
-        table = stack(features, self.features)
+        return self.standardised(stack(features, self.features))
+
+    def standardised(self, table: Array) -> Array:
+        """Return the inputs for a `table` that has the features along its last axis."""
         inputs = np.ones((*table.shape[:-1], table.shape[-1] + 1), np.float32)
         np.divide(table - self.mean, self.scale, out=inputs[..., :-1])
         return inputs
@@ -30,6 +34,15 @@ class Network:
         flat = inputs.reshape(-1, inputs.shape[-1])
         outputs: Array = flat @ self.linear + self.activations(flat) @ self.output
         return outputs.reshape(*inputs.shape[:-1], self.output.shape[1])
+
+    def over(self, features: Mapping[str, Array]) -> Array:
+        """Return the outputs for the `features` of all sources, which are taken in blocks."""
+        own = {name: features[name] for name in self.features}
+        parts = (
+            self(self.inputs({name: value[rows] for name, value in own.items()}))
+            for rows in blocks(len(own[self.features[0]]))
+        )
+        return np.concatenate(list(parts))
 
     def activations(self, inputs: Array) -> Array:
         """Return the hidden layer's values at `inputs`."""

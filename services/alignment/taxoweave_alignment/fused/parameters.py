@@ -1,7 +1,7 @@
 """The tuned numbers of the default method.
 
 Those without a source were set by inspection: no script fits them. The networks' weights come from
-`python -m benchmarks.ranker`, which must be run again after a change to the first three groups.
+`python -m benchmarks.ranker`, which must be run again after a change to the first four groups.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,10 @@ class Parameters:
     descendant_steps: int = 2
     idf_pseudo_count: int = 10  # Added to the number of concepts.
     mean_pseudo_count: int = 50  # Shrinks a small source's mean vector towards the target's.
+    whitening_floor: float = 1.0  # Added to the variances between synonyms, whose mean is 1.
+    regions: tuple[int, ...] = (6, 30, 120)  # The least branches in each cut across a tree.
+    most_regions: int = 700
+    ridge_penalty: float = 1.0  # Of the regressions on vectors of unit length.
     # Candidate retrieval.
     candidates: int = 50  # For each source.
     hits: int = 40  # From each search.
@@ -30,6 +34,15 @@ class Parameters:
     certainty_power: int = 4  # Of the best label cosine, as the certainty of a belief.
     equality_power: int = 16  # Of a label cosine, as a soft test for equal labels.
     overlap_cosine: float = 0.9  # Above it, a source's label counts as occurring in the target.
+    shortlist: int = 12  # The candidates that the later networks may reorder.
+    popularity_pseudo_count: float = 5.0  # Records that every target is taken to have had.
+    # Facets.
+    facet_count: int = 10  # The least concepts that have a facet,
+    facet_share_of_families: float = 0.04  # and their least number for each family of the source.
+    facet_share_of_leaves: float = 0.2  # With fewer that have one, the source has no facets.
+    most_facets: int = 50
+    facet_doubt: float = 0.5  # The prior chance that a facet decides between targets.
+    region_pseudo_count: int = 3  # Shrinks a facet's leaning to a small branch.
     # Caps that keep the time linear. ESCO's skills have up to 9 parents and 32 such ancestors.
     most_parents: int = 12  # Of a concept.
     most_ancestors: int = 48  # That a concept draws on, or counts towards.
@@ -41,11 +54,11 @@ class Parameters:
     precedent_prior: float = 1.0  # Their weight before any fine-tuning.
     l2_penalty: float = 30.0  # A few decisions move the shipped weights little, and hundreds a lot.
     training_examples: int = 2000  # At most.
-    # The confidence from which a first suggestion is proposed. They aim at a precision over 0.9.
-    mutual_threshold: float = 0.8  # Between hierarchies, for a pair that suit each other best.
-    uneven_threshold: float = 0.95  # The same, from a leaf to a concept that has narrower ones.
-    level_threshold: float = 0.9  # Into a level, where many sources share a target.
-    flat_threshold: float = 0.95  # From a flat list, where no relative can confirm the match.
+    lesson_examples: int = 500  # At most, from which the ranker's errors are predicted.
+    lesson_penalty: float = 1.0  # Of that ridge regression.
+    lesson_scale: float = 4.0  # Of its predictions as features.
+    lesson_prior: float = 0.3  # Their weight before any fine-tuning.
+    calibration_penalty: float = 4.0  # A shift of the log-odds has a prior deviation of 0.5.
     # Evidence.
     spelling_evidence: float = 0.6  # Below this cosine, the labels closest in meaning are shown.
 

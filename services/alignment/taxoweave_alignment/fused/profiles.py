@@ -1,15 +1,18 @@
 """All that the ranker compares of a taxonomy: each concept seen in several ways, in two spaces."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from taxoweave_alignment.fused.facets import facets_of
 from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
-from taxoweave_alignment.fused.matrices import unit_rows
+from taxoweave_alignment.fused.matrices import Sparse, one_hot, unit_rows, without
+from taxoweave_alignment.fused.meaning import ridge_inverse, synonym_whitening, transform
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.spelling import (
     COLUMNS,
@@ -19,25 +22,34 @@ from taxoweave_alignment.fused.spelling import (
     short_grams,
 )
 from taxoweave_shared.errors import InvalidInput
-from taxoweave_shared.model.glosses import gloss
+from taxoweave_shared.model.glosses import Wording, wording
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
 from taxoweave_shared.numeric.sparse import incidence
 from taxoweave_shared.numeric.vectors import VectorTable, unit
+from taxoweave_shared.text.exclusions import is_residual
 
 
 @dataclass(frozen=True)
 class Views:
-    """Rows of unit length, sparse or dense. All but `labels` have one for each concept."""
+    """Rows of unit length, sparse or dense. All but `labels` have one for each concept.
+
+    The first three compare with each other, and so do `texts`, `caption`, `text` and
+    `with_parents`.
+    """
 
     labels: Any
-    texts: Any
-    """The concept's own label and description."""
     name: Any
-    """Its preferred label."""
+    """The concept's preferred label."""
     names: Any
     """All its labels, and those of the concepts that it stands for."""
+    texts: Any
+    """Its own label and description."""
+    caption: Any
+    """What `names` holds, in the form of a text."""
     text: Any
     """The texts of all that it stands for."""
+    own: Any
+    """Itself, as the views below combine it with its relatives."""
     above: Any
     path: Any
     """Itself with its ancestors."""
@@ -66,29 +78,52 @@ class Profile:
         self.unrelated = unrelated
         """Whether the concepts are separate queries, none of which may sway another's result."""
         self.hierarchy = Hierarchy(taxonomy, level)
-        self.labels = [label.text for concept in taxonomy for label in concept.labels]
-        self._starts = np.cumsum([0, *(len(concept.labels) for concept in taxonomy)])
+        wordings = [wording(concept) for concept in taxonomy]
+        self.labels = [name for each in wordings for name in each.labels]
+        """Every concept's names, without their exclusions."""
+        self.written = [label for each in wordings for label in each.labels.values()]
+        """The label that each of those is read from."""
+        self._starts = np.cumsum([0, *(len(each.labels) for each in wordings)])
         self._own_labels = incidence(
             [range(*ends) for ends in pairwise(self._starts)], len(self.labels)
         )
         self.label_bags = self.hierarchy.members @ self._own_labels
-        self.described = np.array([bool(concept.descriptions) for concept in taxonomy])
-        self.spaces = {"spelling": self._spelling(against)}
+        self.described = np.array([bool(each.descriptions) for each in wordings])
+        self.residual = np.array([is_residual(concept.label) for concept in taxonomy])
+        self.spaces = {"spelling": self._spelling(wordings, against)}
         if vectors is not None:
-            self.spaces["meaning"] = self._meaning(vectors, against)
+            self.spaces["meaning"] = self._meaning(vectors, wordings, against)
 
     def __len__(self) -> int:
         return len(self.taxonomy)
 
-    def _spelling(self, against: "Profile | None") -> Views:
+    @cached_property
+    def facets(self) -> Sparse:
+        """A row for each concept, with a 1 in the column of its facet if it has one."""
+        return facets_of(self.taxonomy, self.hierarchy, self.residual)
+
+    @cached_property
+    def region_classifiers(self) -> list[tuple[Array, Array]]:
+        """Ridge regressions from a concept's meaning to its regions: their weights and biases."""
+        rows = self.spaces["meaning"].own
+        mean, inverse = rows.mean(axis=0), ridge_inverse(rows)
+        found = []
+        for region in self.hierarchy.regions:
+            sizes = np.bincount(region).astype(np.float32)
+            sums = one_hot(region, len(sizes)).T @ rows
+            weights = (sums - np.outer(sizes, mean)) @ inverse
+            found.append((weights, sizes / len(rows) - weights @ mean))
+        return found
+
+    def _spelling(self, wordings: list[Wording], against: "Profile | None") -> Views:
+        def running_text(texts: list[str]) -> Sparse:
+            # Numbers in a description are mostly the codes of other concepts.
+            return bags_of_words(texts, numbers=False).hashed(long_grams, COLUMNS)
+
         label_words = bags_of_words(self.labels)
-        # Numbers in a description are mostly the codes of other concepts.
-        descriptions = bags_of_words(
-            (" ".join(d.text for d in c.descriptions) for c in self.taxonomy), numbers=False
-        )
         labels = label_words.hashed(short_grams, COLUMNS)
-        texts = self._own_labels @ label_words.hashed(long_grams, COLUMNS)
-        texts = texts + descriptions.hashed(long_grams, COLUMNS)
+        captions = self._own_labels @ label_words.hashed(long_grams, COLUMNS)
+        texts = captions + running_text([" ".join(each.descriptions) for each in wordings])
         if against is not None and self.unrelated:
             in_labels, in_texts = against.frequencies
         else:
@@ -97,11 +132,17 @@ class Profile:
                 in_labels += against.frequencies[0]
                 in_texts += against.frequencies[1]
         self.frequencies: tuple[Frequencies, Frequencies] = in_labels, in_texts
-        return self._views(in_labels.tf_idf(labels), in_texts.tf_idf(texts), unit_rows)
+        # "Fish (excl. fish fillets)" excludes fillets, and not fish.
+        excluded = without(running_text([each.excluded for each in wordings]), captions)
+        self.excluded: Sparse = in_texts.tf_idf(excluded)
+        views = self._views(in_labels.tf_idf(labels), in_texts.tf_idf(texts), unit_rows)
+        return replace(views, caption=in_texts.tf_idf(self.hierarchy.members @ captions))
 
-    def _meaning(self, vectors: VectorTable, against: "Profile | None") -> Views:
+    def _meaning(
+        self, vectors: VectorTable, wordings: list[Wording], against: "Profile | None"
+    ) -> Views:
         """Each side is centred on its own mean, which holds its language and its boilerplate."""
-        labels, texts = vectors.of(self.labels), vectors.of(map(gloss, self.taxonomy))
+        labels, texts = vectors.of(self.labels), vectors.of(each.gloss for each in wordings)
         self.centres: Array = np.stack([labels[self._starts[:-1]].mean(axis=0), texts.mean(axis=0)])
         if against is not None:
             if against.centres.shape != self.centres.shape:
@@ -111,22 +152,26 @@ class Profile:
             prior = DEFAULT_PARAMETERS.mean_pseudo_count
             own = 0 if self.unrelated else len(self) / (len(self) + prior)
             self.centres = own * self.centres + (1 - own) * against.centres
-        # In place, because these are the largest arrays of a run.
         for rows, centre in zip((labels, texts), self.centres, strict=True):
-            rows -= centre
-            rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(min=1e-6)[:, None]
-        return self._views(labels, texts, unit)
+            transform(rows, centre)
+        views = self._views(labels, texts, unit)
+        self.whitening: Array | None = (
+            synonym_whitening(labels, self._own_labels) if against is None else against.whitening
+        )
+        if self.whitening is None:
+            return views
+        transform(labels, whitening=self.whitening)
+        return replace(views, name=labels[self._starts[:-1]], names=unit(self.label_bags @ labels))
 
     def _views(self, labels: Any, texts: Any, normalise: Callable[[Any], Any]) -> Views:
-        name = labels[self._starts[:-1]]
-        names = normalise(self.label_bags @ labels)
-        text = normalise(self.hierarchy.members @ texts)
+        tree, name = self.hierarchy, labels[self._starts[:-1]]
+        names, text = normalise(self.label_bags @ labels), normalise(tree.members @ texts)
         own = normalise(names + text) if isinstance(names, np.ndarray) else name
-        above = self.hierarchy.above @ own
-        if self.hierarchy.is_flat:
-            return Views(labels, texts, name, names, text, above, own, text, own)
-        path, branch = normalise(own + above), normalise(own + self.hierarchy.below @ own)
+        alone, above = (labels, name, names, texts, names, text, own), tree.above @ own
+        if tree.is_flat:
+            return Views(*alone, above, own, text, own)
+        path, branch = normalise(own + above), normalise(own + tree.below @ own)
         with_parents = normalise(
-            text + self.hierarchy.parents @ (texts * np.float32(DEFAULT_PARAMETERS.decay))
+            text + tree.parents @ (texts * np.float32(DEFAULT_PARAMETERS.decay))
         )
-        return Views(labels, texts, name, names, text, normalise(above), path, with_parents, branch)
+        return Views(*alone, normalise(above), path, with_parents, branch)

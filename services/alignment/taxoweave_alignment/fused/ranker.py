@@ -1,6 +1,7 @@
-"""From the features of some sources' candidates to predictions for the best of them."""
+"""From the features of some sources' candidates to a shortlist of the best, and the reasons."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,80 +10,60 @@ from taxoweave_alignment.fused.features import Features
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.matrices import Sparse
-from taxoweave_alignment.fused.model import Model, shortlist
-from taxoweave_alignment.fused.network import sigmoid
+from taxoweave_alignment.fused.network import Network, listwise_gradient
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
-from taxoweave_alignment.fused.proposals import propose
-
-_DECISION_BONUS = np.float32(1000)  # Larger than any score, so that a decision always wins.
-
-
-@dataclass(frozen=True)
-class Predictions:
-    """Each has a row for each source and a column for each of its best candidates."""
-
-    targets: Array
-    relations: Array
-    confidence: Array
-    proposed: Array
-    label_rows: Array
-    shares: list[list[dict[str, float]]]
+from taxoweave_alignment.fused.shortlist import Shortlist
 
 
 class Ranker:
-    """The model, fine-tuned on what the reviewer has decided."""
+    """The first network, fine-tuned on what the reviewer has decided."""
 
     def __init__(
-        self, model: Model, features: Features, known: Known, precedents: list[Sparse]
+        self, network: Network, features: Features, known: Known, precedents: list[Sparse]
     ) -> None:
-        self._model, self._features = model, features
-        candidates = features.signals.candidates
-        self._accepted = feedback.decision_mask(known.accepted, candidates)
-        self._rejected = feedback.decision_mask(known.rejected, candidates)
-        self._precedents = feedback.precedent_features(precedents, features.target, candidates)
-        self._precedent_weights: Array = np.zeros(0, np.float32)
+        self._network, self._features = network, features
+        self.verdicts = known.verdicts(features.signals.candidates)
+        self._learnt: Array | None = None
+        """What the decisions on other sources add to each candidate's score."""
         if precedents or known.rejected:
-            self._fine_tune()
+            self._fine_tune(precedents)
 
-    def predict(self, rows: slice, top: int) -> Predictions:
-        """Return the `top` candidates of the sources `rows`: all accepted first, rejected last."""
-        model, signals, features = self._model, self._features.signals, self._features.of(rows)
-        inputs = model.rank.inputs(features)
-        precedent_scores = self._precedents[rows] @ self._precedent_weights
-        accepted, rejected = self._accepted[rows], self._rejected[rows]
-        decided = _DECISION_BONUS * (accepted.astype(np.float32) - rejected)
-        scores = model.rank(inputs)[..., 0] + precedent_scores + decided
-        best, shortlisted = shortlist(features, scores, max(top, accepted.sum(axis=1).max()))
+    def shortlist(self, rows: slice, length: int, kept: Collection[str]) -> Shortlist:
+        """Return the best candidates of the sources `rows`, and all that are accepted.
 
-        probability = sigmoid(model.confidence(model.confidence.inputs(shortlisted))[..., 0])
-        # No suggestion is surer than the one above it.
-        confidence = np.minimum.accumulate(np.where(accepted[best], 1, probability), axis=1)
-        relations = model.relation(model.relation.inputs(shortlisted)).argmax(axis=-1)
-
+        They come with the features that are named in `kept`, and with those of `evidence.gains`.
+        """
+        features = self._features.of(rows)
+        inputs = self._network.inputs(features)
+        scores = self._network(inputs)[..., 0]
+        if self._learnt is not None:
+            scores += self._learnt[rows]
+        features = {name: value for name, value in features.items() if name in kept}
+        listed = Shortlist.of(features, scores, length, wanted=self.verdicts[rows] > 0)
         # Attribution by gradient times input, with the source's mean candidate as the baseline.
-        lead = (inputs[best] - inputs.mean(axis=1, keepdims=True))[..., :-1]
-        names, gains = [*model.rank.features], lead * model.rank.gradient(inputs[best])
-        if len(self._precedent_weights):
-            gain = precedent_scores[best] - precedent_scores.mean(axis=1, keepdims=True)
-            names, gains = [*names, "known.precedents"], np.dstack([gains, gain])
-        return Predictions(
-            signals.candidates[rows][best],
-            relations,
-            confidence,
-            propose(shortlisted, confidence),
-            signals.label_rows[rows][best],
-            evidence.shares(names, gains),
-        )
+        best = listed.pick(inputs)
+        leads = (best - inputs.mean(axis=1, keepdims=True))[..., :-1]
+        names, gains = [*self._network.features], leads * self._network.gradient(best)
+        if self._learnt is not None:
+            lead = self._learnt[rows] - self._learnt[rows].mean(axis=1, keepdims=True)
+            names, gains = [*names, "known.precedents"], np.dstack([gains, listed.pick(lead)])
+        return replace(listed, features=listed.features | evidence.gains(names, gains))
 
-    def _fine_tune(self) -> None:
+    def _fine_tune(self, precedents: list[Sparse]) -> None:
         # Where a source has only rejections, any of its other candidates may be the right one.
-        settled = self._accepted.any(axis=1, keepdims=True)
-        right = np.where(settled, self._accepted, ~self._rejected)
+        right = self.verdicts >= self.verdicts.max(axis=1, keepdims=True).clip(min=0)
         examples = np.flatnonzero(right.any(axis=1) & ~right.all(axis=1))
         examples = examples[:: 1 + len(examples) // DEFAULT_PARAMETERS.training_examples]
-        rank = self._model.rank
-        inputs = rank.inputs(self._features.of(examples))
-        scores, precedents = rank(inputs)[..., 0], self._precedents[examples]
-        change = feedback.Correction.fit(scores, inputs, precedents, right[examples])
-        tuned = replace(rank, linear=rank.linear + change.inputs[:, None])
-        self._model, self._precedent_weights = replace(self._model, rank=tuned), change.precedents
+        if not len(examples):
+            return
+        features, network, right = self._features, self._network, right[examples]
+        inputs = network.inputs(features.of(examples))
+        scores, candidates = network(inputs)[..., 0], features.signals.candidates
+        errors = -listwise_gradient(scores, right)
+        taught = [
+            *feedback.precedent_features(precedents, features.target, candidates),
+            *feedback.lessons(features.source, features.target, candidates, examples, errors),
+        ]
+        change = feedback.Correction.fit(scores, inputs, taught, examples, right)
+        self._network = replace(network, linear=network.linear + change.inputs[:, None])
+        self._learnt = change.scores

@@ -1,17 +1,23 @@
-"""The method from top to bottom: candidates, their features, and predictions for the best."""
+"""The method from top to bottom: candidates, their features, a shortlist, and the whole table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from taxoweave_alignment.fused import feedback, relations
+import numpy as np
+
+from taxoweave_alignment.fused import feedback, proposals, relations
 from taxoweave_alignment.fused.candidates import Index
+from taxoweave_alignment.fused.draft import Draft
 from taxoweave_alignment.fused.features import Features
 from taxoweave_alignment.fused.known import Known
 from taxoweave_alignment.fused.matrices import blocks
-from taxoweave_alignment.fused.model import RELATIONS, Model, shipped
+from taxoweave_alignment.fused.model import Model, shipped
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
+from taxoweave_alignment.fused.predictions import Predictions, predict
 from taxoweave_alignment.fused.profiles import Profile
-from taxoweave_alignment.fused.ranker import Predictions, Ranker
+from taxoweave_alignment.fused.ranker import Ranker
+from taxoweave_alignment.fused.shortlist import Shortlist
 from taxoweave_alignment.fused.signals import measure
+from taxoweave_alignment.fused.table import Sides
 from taxoweave_shared.model.suggestion import Evidence, Suggestion
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
@@ -23,6 +29,7 @@ def align(
     known: Known | None = None,
     model: Model | None = None,
     progress: Progress = unwatched,
+    only: Sequence[int] | None = None,
 ) -> list[Suggestion]:
     """Return the best targets for every source. Accepted ones come first, and rejected ones never.
 
@@ -33,6 +40,7 @@ def align(
         known: A reviewer's decisions, on which the ranker is fine-tuned.
         model: Weights to use in place of the shipped ones.
         progress: Is told the share of the work that is done.
+        only: The positions of the sources to map, if not all. The others serve as context.
 
     >>> from taxoweave_shared.model.taxonomy import Concept, Label, Taxonomy
     >>> def flat(*labels):
@@ -43,54 +51,68 @@ def align(
     ['bus drivers']
     """
     known, target = known or Known(), index.target
+    model = model or shipped("meaning" in source.spaces)
+    asked = np.arange(len(source)) if only is None else np.array(only, np.intp)
+    length = max(DEFAULT_PARAMETERS.shortlist, top + known.most_for_a_source)
     precedents = feedback.precedents(source, target, known)
-    count = max(DEFAULT_PARAMETERS.candidates, top + known.most_for_a_source)
-    candidates = index.candidates(source, count, feedback.hints(known, precedents))
+    candidates = index.candidates(
+        source,
+        max(DEFAULT_PARAMETERS.candidates, length),
+        feedback.hints(source, known, precedents),
+    )
     progress(0.3)
-    features = Features(source, target, measure(source, target, candidates), known)
-    progress(0.7)
-    ranker = Ranker(model or shipped("meaning" in source.spaces), features, known, precedents)
-    suggestions: list[Suggestion] = []
-    for rows in blocks(len(source)):
-        predictions = ranker.predict(rows, top)
-        for row, at in enumerate(range(rows.start, rows.stop)):
-            offered = _suggestions(source, at, target, predictions, row, known)
-            suggestions += list(offered)[: max(top, len(known.accepted.get(at, ())))]
-        progress(0.7 + 0.3 * rows.stop / len(source))
-    return suggestions
+    signals = measure(source, target, candidates)
+    ranker = Ranker(model.rank, Features(source, target, signals, known), known, precedents)
+    progress(0.6)
+    later = model.rerank, model.confidence, model.relation
+    kept = {*Draft.FEATURES, *proposals.FEATURES}.union(*(each.features for each in later))
+    listed = Shortlist.joined(
+        [ranker.shortlist(rows, length, kept) for rows in blocks(len(source))]
+    )
+    label_rows = listed.pick(signals.label_rows)
+    del ranker, signals
+    progress(0.8)
+    sides = Sides.of(source, target, None if only is None else asked)
+    draft = Draft(sides, listed.pick(candidates), listed, known)
+    predictions = predict(draft, model, known, label_rows, top, asked)
+    del draft, listed
+    progress(0.9)
+    return [
+        each
+        for at in asked.tolist()
+        for each in _suggestions(source, at, target, predictions, known)
+    ]
 
 
 def _suggestions(
-    source: Profile, at: int, target: Profile, predictions: Predictions, row: int, known: Known
+    source: Profile, at: int, target: Profile, predictions: Predictions, known: Known
 ) -> Iterator[Suggestion]:
-    concept, settled = source.taxonomy[at], known.accepted.get(at)
-    others: list[int] = predictions.targets[row].tolist()
-    to_first = None
+    concept, given, taxonomy = source.taxonomy[at], known.accepted.get(at, {}), target.taxonomy
+    others: list[int] = predictions.targets[at, predictions.offered[at]].tolist()
+    shares = predictions.shares[at, : len(others)].astype(float).round(3).tolist()
+    worth, to_first = float(predictions.informativeness[at]), None
     for column, other in enumerate(others):
-        if other in known.rejected.get(at, ()):
-            return
-        cell = row, column
-        label = target.taxonomy[other].label
-        guess = RELATIONS[predictions.relations[cell]]
-        relation = relations.by_labels(guess, concept.label, label, target.taxonomy.language)
+        cell, label = (at, column), taxonomy[other].label
+        guess = relations.ALL[predictions.relations[cell]]
+        relation = relations.by_labels(guess, concept.label, label, taxonomy.language)
         if to_first:
-            relation = relations.by_hierarchy(relation, other, others[0], to_first, target.taxonomy)
-        confidence, proposed = float(predictions.confidence[cell]), bool(predictions.proposed[cell])
-        if settled is not None:
-            relation, proposed = settled.get(other) or relation, other in settled
-            confidence = confidence if settled else 0.0
+            relation = relations.by_hierarchy(relation, other, others[0], to_first, taxonomy)
+        relation = given.get(other) or relation
         to_first = to_first or relation
         ours, theirs = predictions.label_rows[cell].tolist()
         yield Suggestion(
             source_id=concept.id,
             source_label=concept.label,
             rank=column + 1,
-            target_id=target.taxonomy[other].id,
+            target_id=taxonomy[other].id,
             target_label=label,
             relation=relation,
-            confidence=float(f"{confidence:.4g}"),
-            proposed=proposed,
+            confidence=float(f"{predictions.confidence[cell]:.4g}"),
+            proposed=bool(predictions.proposed[cell]),
             evidence=Evidence(
-                source.labels[ours], target.labels[theirs], predictions.shares[row][column]
+                source.written[ours],
+                target.written[theirs],
+                dict(zip(predictions.kinds, shares[column], strict=True)),
             ),
+            informativeness=None if np.isnan(worth) else float(f"{worth:.4g}"),
         )

@@ -1,9 +1,50 @@
-"""What the hierarchy and the labels say of a relation, which overrules the network's guess."""
+"""What the table, the hierarchy and the labels say of a relation, against the network's guess."""
 
+import numpy as np
+
+from taxoweave_alignment.fused.kernels import Array
+from taxoweave_alignment.fused.known import Known
+from taxoweave_alignment.fused.model import RELATIONS
 from taxoweave_shared.model.suggestion import Relation
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.languages import Language
 from taxoweave_shared.text.tokens import words
+
+ALL = (*RELATIONS, Relation.RELATED)
+_EXACT, _CLOSE = ALL.index(Relation.EXACT), ALL.index(Relation.CLOSE)
+_AS_GOOD_AS_EXACT = 0.6  # From this chance of being exact, a pair that loses the title is close.
+
+
+def choose(chances: Array, targets: Array, strength: Array, known: Known, unrelated: bool) -> Array:
+    """Return each row's relation by its place in `ALL`, with no concept in two exact matches.
+
+    Args:
+        chances: Of each of `RELATIONS`, along a third axis.
+        targets: Each source's suggestions.
+        strength: How sure each row is. Of rival exact matches, the likeliest stays one.
+        known: Decisions. The relations that they give stand, whatever they are.
+        unrelated: Whether the sources are separate queries, which are no rivals.
+    """
+    chosen: Array = chances.argmax(axis=-1)
+    claims = strength * chances[..., _EXACT]
+    for at, accepted in known.accepted.items():
+        for column, target in enumerate(targets[at].tolist()):
+            if relation := accepted.get(target):
+                chosen[at, column], claims[at, column] = ALL.index(relation), np.inf
+    rows, columns = np.nonzero(chosen == _EXACT)
+    order = np.argsort(-claims[rows, columns], kind="stable")
+    matched: set[int] = set()
+    taken: set[int] = set()
+    for cell in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
+        at, target = cell[0], int(targets[cell])
+        if claims[cell] == np.inf or (at not in matched and (unrelated or target not in taken)):
+            matched.add(at)
+            taken.add(target)
+        elif chances[cell][_EXACT] >= _AS_GOOD_AS_EXACT:
+            chosen[cell] = _CLOSE
+        else:
+            chosen[cell] = np.argsort(-chances[cell], kind="stable")[1]
+    return chosen
 
 
 def by_labels(guess: Relation, source: str, target: str, language: Language) -> Relation:

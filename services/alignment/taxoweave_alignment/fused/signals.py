@@ -22,6 +22,8 @@ _PAIRS = {
     "label.preferred": ("name", "name"),
     "label.pooled": ("names", "names"),
     "text.pooled": ("text", "text"),
+    "text.to_labels": ("text", "caption"),
+    "text.from_labels": ("caption", "text"),
     "context.path": ("path", "path"),
     "context.with_parents": ("with_parents", "with_parents"),
     "context.above": ("above", "above"),
@@ -74,8 +76,8 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
         else:
             unclear = values["spelling.label.best"] < DEFAULT_PARAMETERS.spelling_evidence
             label_rows[unclear] = rows[unclear]
-            found["text.to_labels"] = pair_dots(own.text, other.names, candidates)
-            found["text.from_labels"] = pair_dots(own.names, other.text, candidates)
+            found["label.plain"] = pair_dots(own.caption, other.caption, candidates)
+            found |= _regions(source, target, candidates)
         del labels
         for name, (view, other_view) in _PAIRS.items():
             found[name] = pair_dots(getattr(own, view), getattr(other, other_view), candidates)
@@ -86,7 +88,32 @@ def measure(source: Profile, target: Profile, candidates: Array) -> Signals:
             )
             found["text.best"] = texts[..., kernels.BEST].copy()
         values |= {f"{space}.{name}": value for name, value in found.items()}
-    return Signals(candidates, values, label_rows)
+    return Signals(candidates, values | _exclusions(source, target, candidates), label_rows)
+
+
+def _regions(source: Profile, target: Profile, candidates: Array) -> dict[str, Array]:
+    """Whether classifiers that are trained on the target put a source where its candidate is."""
+    rows, found = source.spaces["meaning"].own, {}
+    for at, (weights, biases) in enumerate(target.region_classifiers):
+        regions = target.hierarchy.regions[at][candidates]
+        chances = np.take_along_axis(rows @ weights.T + biases, regions, axis=1)
+        found[f"context.region{at}"] = np.sqrt(chances.clip(min=0))
+    return found
+
+
+def _exclusions(source: Profile, target: Profile, candidates: Array) -> dict[str, Array]:
+    """How much of one side's labels the other excludes, and whether they exclude the same."""
+    ours, theirs = (side.spaces["spelling"].caption for side in (source, target))
+
+    def listed(excluded: Sparse) -> Sparse:
+        return with_values(excluded, excluded.data > 0)
+
+    pairs = {
+        "by_target": (ours.power(2), listed(target.excluded)),
+        "by_source": (listed(source.excluded), theirs.power(2)),
+        "by_both": (source.excluded, target.excluded),
+    }
+    return {f"excluded.{name}": pair_dots(*pair, candidates) for name, pair in pairs.items()}
 
 
 def _compared_labels(source: Profile, target: Profile) -> Sparse:

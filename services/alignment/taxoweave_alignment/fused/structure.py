@@ -9,7 +9,15 @@ import numpy as np
 from taxoweave_alignment.fused.hierarchy import Hierarchy
 from taxoweave_alignment.fused.kernels import Array
 from taxoweave_alignment.fused.known import Known
-from taxoweave_alignment.fused.matrices import Sparse, heaviest, pair_dots, pruned_product, scatter
+from taxoweave_alignment.fused.matrices import (
+    Sparse,
+    averaging,
+    heaviest,
+    one_hot,
+    pair_dots,
+    pruned_product,
+    scatter,
+)
 from taxoweave_alignment.fused.network import softmax
 from taxoweave_alignment.fused.parameters import DEFAULT_PARAMETERS
 from taxoweave_alignment.fused.profiles import Profile
@@ -23,45 +31,77 @@ def support(source: Profile, target: Profile, signals: Signals, known: Known) ->
     zscore = np.mean([standardise(signal) for signal in core], axis=0)
     similarity = np.mean(core, axis=0)
     belief = softmax(DEFAULT_PARAMETERS.inverse_temperature * zscore)
-    propagated = belief.copy()
+    propagated = known.overrule(belief, candidates)
     best_label = np.clip(signals.values["spelling.label.best"], 0, 1)
     certainty = best_label**DEFAULT_PARAMETERS.certainty_power
-    for at, rejected in known.rejected.items():
-        propagated[at, np.isin(candidates[at], list(rejected))] = 0
-    for at, accepted in known.accepted.items():
-        propagated[at] = np.isin(candidates[at], list(accepted)) / max(len(accepted), 1)
-        certainty[at] = 1
+    certainty[list(known.accepted)] = 1
 
     def matrix(values: Array) -> Sparse:
         whole = scatter(candidates, values, len(target))
         return pruned_product(whole, theirs.itself, DEFAULT_PARAMETERS.beliefs)
 
-    def mass_around(relative: str, beliefs: Sparse) -> dict[str, Array]:
-        """How much of some beliefs falls on a candidate, and on each kind of its relatives."""
-        lifted = beliefs @ theirs.parents
-        kinds = {
-            "same": (beliefs, theirs.itself),
-            "parent": (beliefs, theirs.parents),
-            "ancestors": (beliefs, theirs.above),
-            "children": (lifted, theirs.itself),
-            "family": (lifted, theirs.parents),
-        }
-        # These are most of what is held for a large source, so they are held in half precision.
-        return {
-            f"{relative}.{kind}": np.sqrt(pair_dots(*pair, candidates)).astype(np.float16)
-            for kind, pair in kinds.items()
-        }
-
-    found = mass_around("own", matrix(belief))
+    found = mass_around("own", matrix(belief), theirs, candidates)
     uncertainty = np.maximum(1 - (propagated * certainty).sum(axis=1, keepdims=True), 0)
     relatives = _of_relatives(ours, matrix(propagated), matrix(propagated * certainty), uncertainty)
     for relative, beliefs in relatives.items():
-        found |= mass_around(relative, beliefs)
+        found |= mass_around(relative, beliefs, theirs, candidates)
     found["own.same"] = belief
+    found["popularity"] = _popularity(source, candidates, propagated)
     found["own.zscore"] = zscore
     found["own.similarity"] = similarity
     found |= _rivalry(candidates, similarity, propagated, certainty, ours.is_flat)
     return {f"structure.{name}": value for name, value in found.items()}
+
+
+def leanings(source: Profile, target: Profile, candidates: Array) -> Array:
+    """Return how far the texts of each source's facet lean to each candidate's top branch.
+
+    What sets a facet apart from its siblings shows only in the mean over all its concepts. The
+    unit is the standard deviation of the targets' likeness to that.
+    """
+    if not source.facets.nnz:
+        return np.zeros(candidates.shape, np.float32)
+    ours, theirs = source.hierarchy, target.hierarchy
+    members = averaging(source.facets.T.tocsr())
+    families = members @ ours.parents[ours.top_twin] @ ours.children
+    contrast = (members - families) @ source.spaces["spelling"].texts
+    likeness = (target.spaces["spelling"].text[theirs.offered] @ contrast.T).toarray()
+    likeness = (likeness - likeness.mean(axis=0)) / (likeness.std(axis=0) + 1e-3)
+    region = theirs.regions[0]
+    inside = one_hot(region[theirs.offered], region.max() + 1).T
+    sizes = inside.sum(axis=1)[:, None] + DEFAULT_PARAMETERS.region_pseudo_count
+    leaning = source.facets @ (inside @ likeness / sizes).T
+    return np.asarray(np.take_along_axis(leaning, region[candidates], axis=1), np.float32)
+
+
+def mass_around(
+    relative: str, beliefs: Sparse, target: Hierarchy, candidates: Array
+) -> dict[str, Array]:
+    """Return how much of `beliefs` falls on each candidate, and on each kind of its relatives."""
+    lifted = beliefs @ target.parents
+    kinds = {
+        "same": (beliefs, target.itself),
+        "parent": (beliefs, target.parents),
+        "ancestors": (beliefs, target.above),
+        "children": (lifted, target.itself),
+        "family": (lifted, target.parents),
+    }
+    # These are most of what is held for a large source, so they are held in half precision.
+    return {
+        f"{relative}.{kind}": np.sqrt(pair_dots(*pair, candidates)).astype(np.float16)
+        for kind, pair in kinds.items()
+    }
+
+
+def of_siblings(source: Hierarchy, beliefs: Sparse) -> Sparse:
+    """Return the mean of `beliefs` over each source's family, less its own part in it."""
+    own_share = source.parents @ (1 / np.maximum(source.child_count, 1)).astype(np.float32)
+    families = source.parents @ _of_children(source, beliefs)
+    return (families - beliefs * own_share[:, None]).tocsr().maximum(0)
+
+
+def _of_children(source: Hierarchy, beliefs: Sparse) -> Sparse:
+    return pruned_product(source.children, beliefs, DEFAULT_PARAMETERS.family_beliefs)
 
 
 def _of_relatives(
@@ -72,9 +112,6 @@ def _of_relatives(
     of_parents = parents @ beliefs
     if hierarchy.is_flat:
         return dict.fromkeys(("parent", "siblings", "children", "inherited"), of_parents)
-    families = pruned_product(hierarchy.children, beliefs, DEFAULT_PARAMETERS.family_beliefs)
-    own_share = parents @ (1 / np.maximum(hierarchy.child_count, 1)).astype(np.float32)
-    siblings = (parents @ families - beliefs * own_share[:, None]).tocsr().maximum(0)
     # A counterpart is handed down to the descendants that have none of their own.
     inherited = passed = parents @ certain
     for _ in range(3):
@@ -83,21 +120,31 @@ def _of_relatives(
         inherited = inherited + passed
     return {
         "parent": of_parents,
-        "siblings": siblings,
-        "children": families,
+        "siblings": of_siblings(hierarchy, beliefs),
+        "children": _of_children(hierarchy, beliefs),
         "inherited": inherited,
     }
+
+
+def _popularity(source: Profile, candidates: Array, beliefs: Array) -> Array:
+    """The log of a prior for a flat list of records: how often the others land on the target."""
+    if source.unrelated or not source.hierarchy.is_flat:
+        return np.zeros(candidates.shape, np.float32)
+    others = np.bincount(candidates.ravel(), beliefs.ravel())[candidates] - beliefs
+    # Where few sources share a target, as in a list of distinct concepts, it is nearly flat.
+    even = DEFAULT_PARAMETERS.popularity_pseudo_count
+    return np.asarray(np.log1p(others.clip(min=0) / even), np.float32)
 
 
 def _rivalry(
     candidates: Array, similarity: Array, propagated: Array, certainty: Array, flat: bool
 ) -> dict[str, Array]:
     """Whether other sources want a candidate, and suit it better."""
-    rival = _best_other(candidates, similarity)
+    rival = best_other(candidates, similarity)
     found = {
         "rivals.lead": np.clip(similarity - rival, -0.5, 0.3),
         "rivals.best": (similarity > rival).astype(np.float32),
-        "rivals.taken": _best_other(candidates, propagated * certainty),
+        "rivals.taken": best_other(candidates, propagated * certainty),
         "rivals.demand": np.log1p(
             np.bincount(candidates.ravel(), propagated.ravel())[candidates] - propagated + 1e-6
         ).astype(np.float32),
@@ -106,8 +153,8 @@ def _rivalry(
     return {name: value * np.float32(not flat) for name, value in found.items()}
 
 
-def _best_other(candidates: Array, values: Array) -> Array:
-    """The highest value that any other source has for the same target."""
+def best_other(candidates: Array, values: Array) -> Array:
+    """Return the highest of `values` that any other source has for the same candidate."""
     first, second = np.zeros((2, candidates.max() + 1), np.float32)
     np.maximum.at(first, candidates.ravel(), values.ravel())
     leads = values == first[candidates]

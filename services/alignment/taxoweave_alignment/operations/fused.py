@@ -35,9 +35,9 @@ def rank(request: Rank, work: Work) -> Ranked:
     index = _index(work, request.target, vectors.target if vectors else None, request.level)
     table = work.vectors(vectors.source) if vectors else None
     profile = Profile(source, table, against=index.target, unrelated=request.unrelated)
-    suggestions = align(profile, index, request.top, known, progress=work.progress)
-    asked = {source[at].id for at in source.at_level(request.source_level, with_deprecated=True)}
-    suggestions = [each for each in suggestions if each.source_id in asked]
+    level = request.source_level
+    only = source.at_level(level, with_deprecated=True) if level else None
+    suggestions = align(profile, index, request.top, known, progress=work.progress, only=only)
     return Ranked(**dict(work.suggest(suggestions)), notes=notes)
 
 

@@ -24,7 +24,11 @@ class EncoderOptions(Contract):
 
 
 class Encode(Contract):
-    """A vector for every label of a taxonomy, and for each concept's label with its description."""
+    """A vector for every label of a taxonomy, and for each concept's label with its description.
+
+    The latter leave out what the concept excludes. A label that has an exclusion, or alternatives
+    between slashes, also gets a vector for each name that is read from it.
+    """
 
     model_config = example(taxonomy=EXAMPLE_TAXONOMY)
     taxonomy: TaxonomyRef
@@ -52,5 +56,5 @@ class EncodedTexts(Contract):
     """A hash of the encoder's files. Vectors can be compared only if theirs is the same."""
 
 
-ENCODE = EMBEDDINGS.job("encode", Encode, Encoded)
+ENCODE = EMBEDDINGS.job("encode", Encode, Encoded, version=2)
 ENCODE_TEXTS = EMBEDDINGS.call("encode-texts", EncodeTexts, EncodedTexts)
