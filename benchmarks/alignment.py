@@ -141,7 +141,7 @@ def melo() -> Iterator[Sequence[object]]:
             for file in ("queries", "corpus_elements")
         )
         right: dict[str, dict[str, str]] = {}
-        for query, _, label, _ in _rows(DATA / "melo" / name / "annotations.tsv"):
+        for query, _, label, _ in melo_rows(DATA / "melo" / name / "annotations.tsv"):
             right.setdefault(query, {})[label] = ""
         index = Index(Profile(labels, encoded(texts_to_encode(labels))))
         source = Profile(
@@ -183,9 +183,9 @@ def _mrr(suggestions: list[Suggestion], gold: Gold) -> float:
 
 
 def _flat(path: Path) -> Taxonomy:
-    return Taxonomy(Concept(id, (Label(text),)) for id, text in _rows(path))
+    return Taxonomy(Concept(id, (Label(text),)) for id, text in melo_rows(path))
 
 
-def _rows(path: Path) -> list[list[str]]:
+def melo_rows(path: Path) -> list[list[str]]:
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     return [line.split("\t") for line in content.decode().split("\n") if line]

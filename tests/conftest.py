@@ -1,5 +1,6 @@
 import os
 import subprocess
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,13 @@ def real_data():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the real data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def pytorch():
+    if not find_spec("torch"):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("PyTorch is not installed")
 
 
 @pytest.fixture

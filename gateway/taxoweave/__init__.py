@@ -18,6 +18,7 @@ from taxoweave.results import (
     Check,
     Corpus,
     Crosswalk,
+    Encoder,
     Mappings,
     Model,
     Recoded,
@@ -69,6 +70,7 @@ evaluate = _client.evaluate
 enrich = _client.enrich
 place = _client.place
 link = _client.link
+tune = _client.tune
 
 recode = _client.recode
 check = _client.check
@@ -96,6 +98,7 @@ __all__ = [
     "Conflict",
     "Corpus",
     "Crosswalk",
+    "Encoder",
     "Forbidden",
     "InvalidInput",
     "Mappings",
@@ -152,6 +155,7 @@ __all__ = [
     "senses",
     "similarity",
     "train",
+    "tune",
     "vec2best",
     "weigh",
 ]

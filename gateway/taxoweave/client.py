@@ -10,6 +10,7 @@ from taxoweave.calls.library import LibraryCalls
 from taxoweave.calls.linking import LinkingCalls
 from taxoweave.calls.runs import RunCalls
 from taxoweave.calls.similarity import SimilarityCalls
+from taxoweave.calls.tuning import TuningCalls
 
 
 class Client(
@@ -20,6 +21,7 @@ class Client(
     CrosswalkCalls,
     EnrichmentCalls,
     LinkingCalls,
+    TuningCalls,
     SimilarityCalls,
     EmbeddingCalls,
     AccessCalls,

@@ -97,7 +97,9 @@ class Session:
         """
         present = {name: pair for name, pair in inputs.items() if pair[1] is not None}
         options = given(options)
-        if not self.url and Path(encoder := options.get("encoder", "none")).is_dir():
+        if isinstance(encoder := options.get("encoder", "none"), Stored):
+            options["encoder"] = encoder.reference
+        elif not self.url and Path(encoder).is_dir():
             # A folder's vectors are remembered by its path, which must therefore be the whole one.
             options["encoder"] = encoder if encoder == "none" else str(Path(encoder).resolve())
         request = checked(model, options | dict.fromkeys(present, "unread"))

@@ -60,7 +60,10 @@ JOBS = {
     ),
     "linking": ("Find a taxonomy's concepts in texts.", (linking,)),
     "similarity": ("Measure how alike two words or concepts are.", (similarity,)),
-    "embeddings": ("Train, upload, explore and evaluate word models.", embeddings.ROUTES),
+    "embeddings": (
+        "Tune the sentence encoder. Train, upload, explore and evaluate word models.",
+        embeddings.ROUTES,
+    ),
     "access": ("Sign in, and issue or revoke keys.", (access,)),
 }
 KINDS = alignment.KINDS | enrichment.KINDS | embeddings.KINDS | consulting.KINDS

@@ -27,6 +27,7 @@ from taxoweave_gateway.runs.runner import Runner
 from taxoweave_gateway.runs.sharing import SharedWork
 from taxoweave_shared.contracts import base
 from taxoweave_shared.contracts.base import Operation, Result
+from taxoweave_shared.contracts.embeddings.encoding import NO_ENCODER
 from taxoweave_shared.contracts.embeddings.words import ModelRef
 from taxoweave_shared.contracts.values import CorpusRef, TaxonomyRef
 from taxoweave_shared.errors import Conflict, NotFound
@@ -173,6 +174,19 @@ class Gateway:
     async def model(self, ref: ModelRef) -> ModelRef:
         """The id of a model that is named. Inline vectors stay as they are."""
         return await self.resolve("model", ref) if isinstance(ref, str) else ref
+
+    async def with_encoder(self, request: base.Request) -> base.Request:
+        """A request whose `encoder`, if it names one in the library, is that one's id."""
+        name = getattr(request, "encoder", NO_ENCODER)
+        if name == NO_ENCODER or "/" in name:
+            return request
+        try:
+            return request.model_copy(update={"encoder": await self.resolve("encoder", name)})
+        except NotFound:
+            # A model on the hub, or a folder, may have a plain name too.
+            if "@" in name or name.startswith(("entry_", "encoder_")):
+                raise
+            return request
 
     async def taxonomy_and_corpus(
         self, taxonomy: TaxonomyRef, corpus: CorpusRef, field: str | None

@@ -9,6 +9,7 @@ from jupyter_client.manager import start_new_kernel
 import taxoweave as tw
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
 from taxoweave_gateway.embeddings.schemas.training import TrainingRequest
+from taxoweave_gateway.embeddings.schemas.tuning import TuningRequest
 from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest
 from tests.servers import EXAMPLES, environment, free_port
 
@@ -138,6 +139,7 @@ def test_a_stored_request_may_hold_the_other_methods_options():
         (tw.enrich, EnrichmentRequest.methods().values()),
         (tw.place, [PlacementRequest]),
         (tw.train, [TrainingRequest]),
+        (tw.tune, [TuningRequest]),
     ],
 )
 def test_a_call_takes_and_describes_every_option_of_its_request(call, models):

@@ -1,5 +1,7 @@
 """Each app keeps to its OpenAPI document."""
 
+from importlib.util import find_spec
+
 import jsonschema_rs
 import pytest
 import schemathesis
@@ -47,6 +49,8 @@ def test_every_example_on_the_gateways_page_works(api):
     sent = dict(examples(api.ok("GET", "/openapi.json")))
     sent |= examples(api.ok("GET", "/openapi/services.json"))
     assert sent.keys() >= PASSED_ON | {"/v1/alignments", "/v1/enrichments", "/v1/similarity"}
+    if not find_spec("torch"):
+        del sent["/v1/tunings"], sent["/v1/embeddings/tune"]
     answers = {path: api.post(path, json=example) for path, example in sent.items()}
     for path, answer in answers.items():
         assert answer.is_success, (path, answer.text)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from taxoweave.calls import Calls
 from taxoweave.grids import Grid, read_grid
 from taxoweave.inputs import Data, Upload, as_files
-from taxoweave.results import Report, Run, Table
+from taxoweave.results import Encoder, Report, Run, Table
 from taxoweave.session import given, parts_of, stored_name
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, MatchRequest
 from taxoweave_shared.contracts.alignment.options import Classifier
@@ -32,7 +32,7 @@ class AlignmentCalls(Calls):
         top: int = 5,
         known: "Data | None" = None,
         export_known: bool = True,
-        encoder: str | None = None,
+        encoder: str | Encoder | None = None,
         classifier: Classifier | None = None,
         grid: Grid | None = None,
         seed: int = 0,
@@ -86,7 +86,7 @@ class AlignmentCalls(Calls):
         *,
         level: Level | None = None,
         top: int = 5,
-        encoder: str | None = None,
+        encoder: str | Encoder | None = None,
     ) -> Table:
         """Return the best concepts for each of a few texts, at once and without a run.
 

@@ -6,7 +6,7 @@ from typing import Literal
 from taxoweave.calls import Calls
 from taxoweave.grids import Grid, read_grid
 from taxoweave.inputs import Data
-from taxoweave.results import Run
+from taxoweave.results import Encoder, Run
 from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest, TermOrder
 
 
@@ -25,7 +25,7 @@ class EnrichmentCalls(Calls):
         exclude: str | Iterable[str] = (),
         skills: "Data | None" = None,
         skills_field: str | None = None,
-        encoder: str | None = None,
+        encoder: str | Encoder | None = None,
         grid: Grid | None = None,
         seed: int = 0,
     ) -> Run:
@@ -56,10 +56,10 @@ class EnrichmentCalls(Calls):
         session = self._session
         exclude = [exclude] if isinstance(exclude, str) else list(exclude)
         options = dict(field=field, limit=limit, sort=sort, word=word, branch=branch, seed=seed)
-        options |= dict(method=method, skills_field=skills_field, encoder=encoder)
+        options |= dict(method=method, skills_field=skills_field)
         body = session.body(
             EnrichmentRequest,
-            dict(options, exclude=exclude, grid=read_grid(grid)),
+            dict(options, encoder=encoder, exclude=exclude, grid=read_grid(grid)),
             taxonomy=(session.taxonomy, taxonomy),
             corpus=(session.corpus, corpus),
             skills=(session.taxonomy, skills),
@@ -67,7 +67,7 @@ class EnrichmentCalls(Calls):
         return Run(session, session.run("/v1/enrichments", body))
 
     def place(
-        self, taxonomy: Data, terms: Data, *, top: int = 5, encoder: str | None = None
+        self, taxonomy: Data, terms: Data, *, top: int = 5, encoder: str | Encoder | None = None
     ) -> Run:
         """Suggest parents in a taxonomy for each of some terms, and return the run.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from taxoweave.calls import Calls
 from taxoweave.inputs import Data, as_files
-from taxoweave.results import Table
+from taxoweave.results import Encoder, Table
 from taxoweave.session import checked
 from taxoweave_gateway.linking.schemas import LinkRequest
 from taxoweave_shared.contracts.enrichment.linking import MOST_CHARACTERS, MOST_TEXTS, Links
@@ -37,7 +37,7 @@ class LinkingCalls(Calls):
         *,
         field: str | None = None,
         top: int = 1,
-        encoder: str | None = None,
+        encoder: str | Encoder | None = None,
         corpus_encoding: str | None = None,
     ) -> Table:
         """Return a taxonomy's terms in documents, each with the concept that its context chooses.

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ from taxoweave.cli import administration, crosswalks, entries, jobs, lab, librar
 from taxoweave.cli.commands import command
 from taxoweave_shared.errors import TaxoweaveError
 
-GROUPS = {
+GROUPS: dict[str, Sequence[Callable[..., None]]] = {
     "Main jobs": jobs.COMMANDS,
     "Crosswalks": crosswalks.COMMANDS,
     "Library": (*library.COMMANDS, *entries.COMMANDS),

@@ -36,6 +36,7 @@ _FURTHER_FILES: dict[str, type[BaseModel]] = {
     "known": MappingOptions,
     "gold": MappingOptions,
     "skills": TaxonomyOptions,
+    "source": TaxonomyOptions,
     "target": TaxonomyOptions,
 }
 """What else may be a file. Its options for reading bear its name, as `--known-sheet` does."""

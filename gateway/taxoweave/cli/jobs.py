@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from taxoweave import Client
 from taxoweave.cli.commands import OptionsOf
 from taxoweave.cli.options import CorpusArguments, Out, TaxonomyArgument, show
 from taxoweave.results.files import output_format
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
+from taxoweave_gateway.embeddings.schemas.tuning import TuningRequest
 from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest
 from taxoweave_gateway.linking.schemas import LinkRequest
 from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS
@@ -84,4 +85,11 @@ def link(
     links.save(out)
 
 
-COMMANDS = align, evaluate, enrich, place, link
+def tune(
+    tw: Client, taxonomy: TaxonomyArgument, **options: Annotated[Any, OptionsOf(TuningRequest)]
+) -> None:
+    """Fine-tune the sentence encoder on a taxonomy, and print the name to give to --encoder."""
+    echo(tw.tune(taxonomy, **options).name)
+
+
+COMMANDS = align, evaluate, enrich, place, link, tune

@@ -1,7 +1,7 @@
 """What the calls return. Each result shows itself, becomes a data frame, and saves itself."""
 
 from taxoweave.results.crosswalks import Check, Crosswalk, Recoded
-from taxoweave.results.library import Corpus, Mappings, Model, Taxonomy
+from taxoweave.results.library import Corpus, Encoder, Mappings, Model, Taxonomy
 from taxoweave.results.reviews import Review
 from taxoweave.results.runs import Run
 from taxoweave.results.tables import Report, Table
@@ -10,6 +10,7 @@ __all__ = [
     "Check",
     "Corpus",
     "Crosswalk",
+    "Encoder",
     "Mappings",
     "Model",
     "Recoded",

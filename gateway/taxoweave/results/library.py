@@ -88,6 +88,15 @@ class Model(_ExportedEntry):
         return []  # It would take all of the vectors to show a few.
 
 
+class Encoder(_Entry):
+    """A tuned sentence encoder, which any call takes as its `encoder`."""
+
+    collection = "encoders"
+
+    def __repr__(self) -> str:
+        return f"Encoder {self.name!r}: tuned on {self.summary['concepts']:,} concepts"
+
+
 class Corpus(_Entry):
     """Stored documents. They are not given back, since a corpus may be larger than memory."""
 

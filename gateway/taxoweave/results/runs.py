@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from urllib.parse import quote
 
-from taxoweave.results.library import Model
+from taxoweave.results.library import Encoder, Model
 from taxoweave.results.reviews import Review
 from taxoweave.results.tables import Exported
 from taxoweave.session import Json, Session
@@ -38,17 +38,26 @@ class Run(Exported):
         """The word model that a training has chosen and stored."""
         if not self.result.model:
             raise Conflict(f"this {self.kind} made no word model")
-        versions = self._session.listing("/v1/models")
-        name = self.request.get("name") or self.id
-        same = [each for each in versions if each["id"] == self.result.model]
-        if not same:
-            raise NotFound("the run's word model has been deleted from the library")
-        return Model(self._session, next((each for each in same if each["name"] == name), same[0]))
+        return Model(self._session, self._entry("models", self.result.model))
+
+    @property
+    def encoder(self) -> Encoder:
+        """The sentence encoder that a tuning has stored."""
+        if not self.result.encoder:
+            raise Conflict(f"this {self.kind} tuned no encoder")
+        return Encoder(self._session, self._entry("encoders", self.result.encoder))
 
     @property
     def review(self) -> Review:
         """Its votes and decisions, which are those that the pages show."""
         return Review(self._session, self.id)
+
+    def _entry(self, collection: str, id: str) -> Json:
+        name = self.request.get("name") or self.id
+        same = [each for each in self._session.listing(f"/v1/{collection}") if each["id"] == id]
+        if not same:
+            raise NotFound(f"what this {self.kind} made has been deleted from the library")
+        return next((each for each in same if each["name"] == name), same[0])
 
     def _title(self) -> str:
         names = " and ".join(map(repr, self._names.values()))

@@ -23,6 +23,7 @@ async def prepared(request: MatchRequest, gateway: Gateway) -> Match:
     """The alignment service's request, with the vectors of both sides."""
     # Before anything is encoded.
     check_match(request.texts, request.top)
+    request = await gateway.with_encoder(request)
     taxonomy, encoder, vectors = await gateway.unstored(request.taxonomy), request.encoder, None
     if encoder != NO_ENCODER:
         texts = await _encoded(request.texts, encoder, gateway)

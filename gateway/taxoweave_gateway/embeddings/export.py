@@ -37,6 +37,14 @@ async def export_leaderboard(run: Run, format: str, gateway: Gateway) -> bytes:
     return await asyncio.to_thread(_leaderboard, result_of(run).leaderboard, format)
 
 
+async def export_tuning(run: Run, format: str, gateway: Gateway) -> bytes:
+    """The encoder itself stays in the library."""
+    row = result_of(run).encoder, run.request["encoder"], run.request["taxonomy"]
+    return await asyncio.to_thread(
+        write_table, ("encoder", "tuned_from", "taxonomy"), [row], format
+    )
+
+
 async def export_evaluation(run: Run, format: str, gateway: Gateway) -> bytes:
     report = await asyncio.to_thread(evaluation_of, run, gateway.work.store)
     return await asyncio.to_thread(_evaluation, report, format)

@@ -33,7 +33,8 @@ async def start_enrichment(
 ) -> Run:
     """Find the terms of a corpus that a taxonomy lacks, and where they belong."""
     version = await gateway.version(request.root.taxonomy)
-    checked = request.root.model_copy(update=await _inputs(request.root, version, gateway))
+    inputs = await _inputs(request.root, version, gateway)
+    checked = await gateway.with_encoder(request.root.model_copy(update=inputs))
     names = await gateway.names(taxonomy=version.reference)
     key = idempotency_key
     return await gateway.runner.start("enrichment", checked, key, version.entry, **names)
@@ -47,7 +48,7 @@ async def start_placement(
     version = await gateway.version(request.taxonomy)
     ids = {"taxonomy": version.artifact, "terms": await gateway.taxonomy(_as_concepts(request))}
     names = await gateway.names(taxonomy=version.reference, terms=request.terms)
-    checked = request.model_copy(update=ids)
+    checked = await gateway.with_encoder(request.model_copy(update=ids))
     return await gateway.runner.start("placement", checked, idempotency_key, version.entry, **names)
 
 

@@ -14,6 +14,7 @@ COLLECTIONS = {
     "corpus": "corpora",
     "mappings": "mappings",
     "model": "models",
+    "encoder": "encoders",
     "benchmarks": "benchmarks",
 }
 """Each kind of entry, and its path. One listed here can be renamed, reverted and deleted."""

@@ -14,6 +14,7 @@ router = APIRouter(prefix="/v1")
 @router.post("/links", response_model=linking.Links)
 async def link_texts(request: LinkRequest, gateway: CurrentGateway) -> Response:
     """Find a taxonomy's terms in texts, and choose each one's concept by its context."""
+    request = await gateway.with_encoder(request)
     asked = request.model_dump(include={"taxonomy", "texts", "spans"})
     if isinstance(request.taxonomy, str):
         asked["taxonomy"] = await gateway.taxonomy(request.taxonomy)

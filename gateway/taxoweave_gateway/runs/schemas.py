@@ -33,6 +33,8 @@ class RunResult(Contract):
     """The artifact with an evaluation's report."""
     model: str | None = None
     """The word model that was made or chosen."""
+    encoder: str | None = None
+    """The sentence encoder that was tuned."""
     leaderboard: list[Member] = []
     """The models that were tried, the chosen one first."""
     notes: list[str] = []

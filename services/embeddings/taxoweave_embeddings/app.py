@@ -4,7 +4,14 @@ from fastapi import FastAPI
 
 from taxoweave_embeddings import uploads
 from taxoweave_shared.contracts.base import EMBEDDINGS
-from taxoweave_shared.contracts.embeddings import encoding, selection, senses, vec2best, words
+from taxoweave_shared.contracts.embeddings import (
+    encoding,
+    selection,
+    senses,
+    tuning,
+    vec2best,
+    words,
+)
 from taxoweave_shared.contracts.embeddings.maps import MAP
 from taxoweave_shared.contracts.enrichment import linking
 from taxoweave_shared.platform.http.service import Handlers, service_app
@@ -14,6 +21,7 @@ HANDLERS: Handlers = {
     encoding.ENCODE: "taxoweave_embeddings.operations.encoding:encode",
     encoding.ENCODE_TEXTS: "taxoweave_embeddings.operations.encoding:encode_few",
     linking.COMPARE_TEXTS: "taxoweave_embeddings.operations.encoding:compare",
+    tuning.TUNE: "taxoweave_embeddings.operations.tuning:tune",
     words.PREPARE: "taxoweave_embeddings.operations.training:prepare",
     words.TRAIN: "taxoweave_embeddings.operations.training:train",
     selection.TRIAL: "taxoweave_embeddings.operations.selection:trial",
@@ -31,7 +39,9 @@ HANDLERS: Handlers = {
     vec2best.COMPARE: "taxoweave_embeddings.operations.vec2best:compare",
     MAP: "taxoweave_embeddings.operations.maps:draw",
 }
-FINGERPRINTS: Handlers = {encoding.ENCODE: "taxoweave_embeddings.encoder.fingerprints:fingerprint"}
+FINGERPRINTS: Handlers = dict.fromkeys(
+    (encoding.ENCODE, tuning.TUNE), "taxoweave_embeddings.encoder.fingerprints:fingerprint"
+)
 
 
 def create_app(runtime: Runtime) -> FastAPI:

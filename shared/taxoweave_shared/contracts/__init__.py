@@ -1,7 +1,15 @@
 """What the services accept and answer. Importing a module adds its operations to their service."""
 
 from taxoweave_shared.contracts.alignment import evaluation, ranking, weta
-from taxoweave_shared.contracts.embeddings import encoding, maps, selection, senses, vec2best, words
+from taxoweave_shared.contracts.embeddings import (
+    encoding,
+    maps,
+    selection,
+    senses,
+    tuning,
+    vec2best,
+    words,
+)
 from taxoweave_shared.contracts.enrichment import linking, mining, terms
 from taxoweave_shared.contracts.similarity import scoring
 
@@ -16,6 +24,7 @@ __all__ = [
     "selection",
     "senses",
     "terms",
+    "tuning",
     "vec2best",
     "weta",
     "words",

@@ -89,5 +89,7 @@ class Settings(BaseSettings):
     def allowed_encoder(self, name: str) -> str:
         if not {name, ANY_ENCODER} & set(self.encoders):
             allowed = ", ".join(self.encoders) or "none"
-            raise InvalidInput(f"the encoder {name!r} is not in TAXOWEAVE_ENCODERS ({allowed})")
+            raise InvalidInput(
+                f"the encoder {name!r} is not stored, and not in TAXOWEAVE_ENCODERS ({allowed})"
+            )
         return name

@@ -41,7 +41,7 @@ async def start(
     if isinstance(known, str):
         known = await gateway.resolve("mappings", known)
     request = request.model_copy(update={"source": source, "target": target, "known": known})
-    request = await asyncio.to_thread(_checked, request, gateway.work)
+    request = await asyncio.to_thread(_checked, await gateway.with_encoder(request), gateway.work)
     return await gateway.runner.start("alignment", request, key, **names)
 
 

@@ -15,7 +15,8 @@ from taxoweave_gateway.library.schemas.history import (
     Revert,
 )
 from taxoweave_gateway.library.versions import COLLECTIONS
-from taxoweave_shared.errors import Conflict
+from taxoweave_shared.contracts.embeddings.encoding import NO_ENCODER
+from taxoweave_shared.errors import Conflict, InvalidInput
 
 router = APIRouter(prefix="/v1")
 
@@ -39,6 +40,8 @@ def _add_routes(kind: str, path: str) -> None:
     @router.post(f"{path}/rename", name=f"rename_{kind}")
     def rename(id: str, request: Rename, gateway: CurrentGateway) -> LibraryEntry:
         """Give the entry another name. Its versions and its runs stay with it."""
+        if (kind, request.name) == ("encoder", NO_ENCODER):
+            raise InvalidInput(f"{NO_ENCODER!r} cannot be a name: it means no encoder")
         return LibraryEntry.of(gateway.entries.rename(gateway.entries.find(kind, id), request.name))
 
     @router.post(f"{path}/revert", name=f"revert_{kind}", status_code=201)

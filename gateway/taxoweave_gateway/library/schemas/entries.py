@@ -4,6 +4,7 @@ from datetime import datetime
 
 from taxoweave_gateway.library.versions import Cause
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.contracts.embeddings.tuning import EncoderSummary
 from taxoweave_shared.contracts.embeddings.words import ModelSummary
 from taxoweave_shared.contracts.uploads import CorpusSummary, MappingsSummary, TaxonomySummary
 
@@ -37,6 +38,10 @@ class StoredCorpus(Named, CorpusSummary):
 
 
 class StoredModel(Named, ModelSummary):
+    pass
+
+
+class StoredEncoder(Named, EncoderSummary):
     pass
 
 

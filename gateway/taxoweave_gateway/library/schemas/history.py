@@ -16,7 +16,7 @@ class LibraryEntry(Named):
     id: str
     """The id of its content."""
     kind: str
-    """What it is: `taxonomy`, `corpus`, `mappings`, `model` or `benchmarks`."""
+    """What it is: `taxonomy`, `corpus`, `mappings`, `model`, `encoder` or `benchmarks`."""
     summary: dict[str, Any]
     """What the content holds, as its upload is answered."""
     details: dict[str, Any]

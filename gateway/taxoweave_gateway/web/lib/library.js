@@ -30,6 +30,7 @@ export function runTitle(run, library) {
   if (kind === "enrichment") return `New terms for ${name("taxonomy")}`;
   if (kind === "training") return `Word model of ${name(request.corpus ? "corpus" : "taxonomy")}`;
   if (kind === "placement") return `Terms to place in ${name("taxonomy")}`;
+  if (kind === "tuning") return `Encoder for ${name("taxonomy")}`;
   if (kind === "representation") return `Vectors for ${name("taxonomy")}`;
   return words(kind);
 }

@@ -1,4 +1,4 @@
-// The stored taxonomies, corpora, mappings, models and benchmarks, and the places to drop new ones.
+// What is stored, kind by kind, and the places to drop new ones.
 
 import { all, upload } from "../lib/api.js";
 import { go, h } from "../lib/dom.js";
@@ -61,6 +61,7 @@ export async function libraryPage({ id, tab }) {
       amount("Documents", "documents"),
     ]),
     shelf("Known mappings", "mappings", of("mappings"), MAPPINGS, [amount("Mappings", "mappings")]),
+    shelf("Tuned encoders", "encoders", of("encoder"), null, [amount("Concepts", "concepts")]),
     shelf("Word models", "models", of("model"), MODELS, [
       amount("Words", "words"),
       amount("Dimensions", "dimensions"),
@@ -109,9 +110,10 @@ function shelf(title, collection, entries, drop, columns) {
     ["Entry", manage],
   ];
   const list = entries.length ? table(every, entries) : h("p.empty", "None yet.");
+  const add = drop ? dropZone({ ...drop, send }) : h("a", { href: "#/new/tunings" }, "Tune one");
   return h(
     "section.stack",
     h("h2", title),
-    h("div.shelf", h("div.card.flush", list), may("admin") && dropZone({ ...drop, send })),
+    h("div.shelf", h("div.card.flush", list), may("admin") && add),
   );
 }

@@ -32,6 +32,8 @@ export async function runPage({ id, tab, query, signal }) {
     return h("div.page.narrow", title, isUnfinished(run) ? watch(run, signal) : ending(run));
   if (run.kind === "consultation") return h("div.page.narrow", title, consultationResult(run));
 
+  if (run.result.encoder) return h("div.page.narrow", title, tuned(run));
+
   const views = VIEWS.filter(([, , , applies]) => applies(run));
   if (!views.length) {
     const result = h(
@@ -82,6 +84,12 @@ function watch(run, signal) {
     ),
   );
 }
+
+const tuned = ({ result }) => [
+  result.notes.map((note) => h("p.notice", note)),
+  h("p", "The encoder is in the library. Choose it under “More options” when you start a run."),
+  may("admin") && h("p", h("a.button", { href: "#/new" }, "New run")),
+];
 
 const ending = ({ error }) => [
   error

@@ -21,11 +21,12 @@ const whole = (label, name, placeholder, hint) =>
 const optional = (label, name, entries, hint) =>
   field(label, select({ name }, [["", "None"], ...choices(entries)]), hint);
 
-const encoder = () =>
+const encoder = (encoders) =>
   field(
     "Sentence encoder",
     select({ name: "encoder" }, [
       ["", "The default"],
+      ...choices(encoders),
       ["none", "None: quicker, but blind to meaning"],
     ]),
   );
@@ -44,7 +45,7 @@ const KINDS = {
   alignments: {
     tab: "Align",
     about: "Rank the target's concepts for every concept of the source.",
-    fields: ({ taxonomies, mappings }, chosen) => [
+    fields: ({ taxonomies, mappings, encoders }, chosen) => [
       stored("Source", "source", taxonomies, chosen, "Each of its concepts gets suggestions."),
       stored("Target", "target", taxonomies),
       method([
@@ -53,7 +54,7 @@ const KINDS = {
       ]),
       more(
         optional("Known mappings", "known", mappings),
-        encoder(),
+        encoder(encoders),
         whole("Target level", "level", "Any", "Offer only this level's concepts."),
         whole("Suggestions for each", "top", 5),
       ),
@@ -91,17 +92,29 @@ const KINDS = {
           "Start from a branch",
           h("input", { name: "branch", placeholder: "An id, code or label" }),
         ),
-        encoder(),
+        encoder(library.encoders),
       ),
     ],
   },
   placements: {
     tab: "Place",
     about: "Suggest parents in a taxonomy for terms that you have already.",
-    fields: ({ taxonomies }, chosen) => [
+    fields: ({ taxonomies, encoders }, chosen) => [
       stored("Taxonomy", "taxonomy", taxonomies, chosen),
       stored("Terms", "terms", taxonomies, null, "A list that was uploaded as a taxonomy."),
-      more(whole("Suggestions for each", "top", 5), encoder()),
+      more(whole("Suggestions for each", "top", 5), encoder(encoders)),
+    ],
+  },
+  tunings: {
+    tab: "Tune",
+    about: "Teach the sentence encoder a taxonomy's own wording, for better suggestions from it.",
+    fields: ({ taxonomies, mappings }, chosen) => [
+      stored("Taxonomy", "taxonomy", taxonomies, chosen),
+      field("Name of the encoder", h("input", { name: "name", required: true, maxlength: 190 })),
+      more(
+        optional("Known mappings", "known", mappings),
+        optional("Their source", "source", taxonomies, "Needed if the mappings have no labels."),
+      ),
     ],
   },
   trainings: {
@@ -113,7 +126,8 @@ const KINDS = {
 
 export async function startPage({ id, query }) {
   const kind = Object.hasOwn(KINDS, id) ? id : "alignments";
-  const [library, mappings] = await Promise.all([loadLibrary(), all("mappings")]);
+  const lists = [loadLibrary(), all("mappings"), all("encoders")];
+  const [library, mappings, encoders] = await Promise.all(lists);
   async function start(request) {
     for (const name of NUMBERS) request[name] &&= Number(request[name]);
     go(`#/runs/${(await post(kind, request)).id}`);
@@ -130,7 +144,7 @@ export async function startPage({ id, query }) {
       "form.card.stack",
       start,
       h("p.muted", KINDS[kind].about),
-      KINDS[kind].fields({ ...library, mappings }, query.get("taxonomy")),
+      KINDS[kind].fields({ ...library, mappings, encoders }, query.get("taxonomy")),
       h(
         "div.row.spread",
         h("button.primary", "Start"),

@@ -1,17 +1,35 @@
-"""What tells one encoder's weights from another's, whatever the two are called."""
+"""Which weights an encoder's name stands for, and what tells them from any others."""
 
 from taxoweave_embeddings.encoder.checkpoint import REVISIONS, Checkpoint
+from taxoweave_embeddings.encoder.tuned import Base, Tuned
 from taxoweave_shared.contracts.embeddings.encoding import Encode, EncodeTexts
+from taxoweave_shared.contracts.embeddings.tuning import Tune
+from taxoweave_shared.errors import Conflict
 from taxoweave_shared.platform.jobs.work import Work
 from taxoweave_shared.platform.store import records
+from taxoweave_shared.platform.store.artifacts import is_id
 
 
-def fingerprint(request: Encode | EncodeTexts, work: Work) -> str:
+def fingerprint(request: Encode | EncodeTexts | Tune, work: Work) -> str:
     """Return a hash of the encoder's files. They are read again only after a change."""
-    name = work.settings.allowed_encoder(request.encoder)
-    if name in REVISIONS:
+    base, tuned = identify(request.encoder, work)
+    return tuned.id if tuned else base.fingerprint
+
+
+def identify(encoder: str, work: Work) -> tuple[Base, Tuned | None]:
+    """Return the pretrained model that a request means, and the tuning of it, if it names one."""
+    if not is_id("encoder", encoder):
+        return _pretrained(encoder, work), None
+    tuned = Tuned(work.store, encoder)
+    if (base := tuned.base()) != _pretrained(base.name, work):
+        raise Conflict(f"{base.name!r} has changed since this encoder was tuned: tune it again")
+    return base, tuned
+
+
+def _pretrained(name: str, work: Work) -> Base:
+    if work.settings.allowed_encoder(name) in REVISIONS:
         # A commit is a hash of its files, so stored vectors are found without a download.
-        return REVISIONS[name]
+        return Base(name, REVISIONS[name])
     checkpoint = Checkpoint.fetch(name)
     recipe = records.name_of(
         {"folder": str(checkpoint.folder.resolve()), "files": checkpoint.files}
@@ -19,4 +37,4 @@ def fingerprint(request: Encode | EncodeTexts, work: Work) -> str:
     if (result := records.read(work.store, records.RECIPE, recipe)) is None:
         result = {"digest": checkpoint.digest()}
         records.write(work.store, work.owner, records.RECIPE, recipe, result)
-    return str(result["digest"])
+    return Base(name, str(result["digest"]))

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Protocol
 
 from taxoweave_embeddings.encoder.checkpoint import Checkpoint
+from taxoweave_embeddings.encoder.tuned import Tuned
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 from taxoweave_shared.numeric.vectors import Matrix, VectorTable
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
@@ -17,12 +18,12 @@ class Encoder(Protocol):
     def encode(self, texts: Sequence[str], progress: Progress = ...) -> Matrix: ...
 
 
-def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
-    """The model in a folder or on the Hugging Face hub. It is kept until its files change."""
+def load_encoder(name: str = DEFAULT_ENCODER, tuned: Tuned | None = None) -> Encoder:
+    """The model in a folder or on the hub, or a tuning of it. It is kept until its files change."""
     checkpoint = Checkpoint.fetch(name)
     # Requests that come together wait for one copy, and do not each load their own.
     with _loading:
-        return _loaded(checkpoint)
+        return _loaded(checkpoint, tuned)
 
 
 def unload_encoders() -> None:
@@ -30,11 +31,11 @@ def unload_encoders() -> None:
 
 
 @lru_cache(maxsize=2)
-def _loaded(checkpoint: Checkpoint) -> Encoder:
+def _loaded(checkpoint: Checkpoint, tuned: Tuned | None) -> Encoder:
     if pooling := checkpoint.pooling:
         from taxoweave_embeddings.encoder.runtime import OnnxEncoder
 
-        return OnnxEncoder(checkpoint, pooling)
+        return OnnxEncoder(checkpoint, pooling, changes=tuned.changes() if tuned else None)
     from taxoweave_embeddings.encoder.pytorch import TorchEncoder
 
     return TorchEncoder(checkpoint)

@@ -7,39 +7,31 @@ from itertools import groupby
 # Read once, at the import below.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import ml_dtypes  # noqa: F401  It teaches numpy the bfloat16 that checkpoints are saved in.
 import numpy as np
 import onnxruntime
-from safetensors.numpy import load_file
-from tokenizers import Tokenizer
 
-from taxoweave_embeddings.encoder.checkpoint import MAX_TOKENS, Checkpoint
+from taxoweave_embeddings.encoder.checkpoint import Checkpoint
 from taxoweave_embeddings.encoder.graph import build_graph
+from taxoweave_embeddings.encoder.tuned import Arrays
+from taxoweave_embeddings.encoder.weights import WORDS, Tokens, position_embeddings, read_weights
 from taxoweave_shared.numeric.threads import thread_pool
 from taxoweave_shared.numeric.vectors import Matrix, unit
 from taxoweave_shared.platform.jobs.work import Progress, unwatched
 
 _BATCH_TOKENS = 256
-_TEXTS_AT_ONCE = 256
 
 
 class OnnxEncoder:
-    def __init__(self, checkpoint: Checkpoint, pooling: str, int8: bool = True) -> None:
-        config = checkpoint.read("config.json")
-        weights = {
-            name.removeprefix("bert.").removeprefix("roberta."): tensor
-            for name, tensor in load_file(checkpoint.folder / "model.safetensors").items()
-        }
-        self._words = weights["embeddings.word_embeddings.weight"]
-        # XLM-R counts positions from after its padding token.
-        first = config["pad_token_id"] + 1 if config["model_type"] == "xlm-roberta" else 0
-        positions = weights["embeddings.position_embeddings.weight"][first:][:MAX_TOKENS]
-        segment = weights["embeddings.token_type_embeddings.weight"][0]
-        self._positions = positions.astype(np.float32) + segment.astype(np.float32)
-        self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
-        self._prompt = checkpoint.prompt
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(len(self._positions))
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        pooling: str,
+        int8: bool = True,
+        changes: Arrays | None = None,
+    ) -> None:
+        config, weights = checkpoint.read("config.json"), read_weights(checkpoint, changes)
+        self._words, self._positions = weights[WORDS], position_embeddings(weights, config)
+        self._tokens = Tokens(checkpoint, len(self._positions))
         options = onnxruntime.SessionOptions()
         # One batch a core scales better than all cores on one batch.
         options.intra_op_num_threads = 1
@@ -53,10 +45,7 @@ class OnnxEncoder:
 
     def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> Matrix:
         """One unit vector a text, from its first `MAX_TOKENS` tokens."""
-        texts = [self._prompt + text for text in texts]
-        # In parts, because an encoding weighs far more than its ids.
-        parts = (texts[at : at + _TEXTS_AT_ONCE] for at in range(0, len(texts), _TEXTS_AT_ONCE))
-        tokens = [each.ids for part in parts for each in self._tokenizer.encode_batch_fast(part)]
+        tokens = self._tokens(texts)
         batches = list(_batches([len(ids) for ids in tokens]))
         vectors = np.zeros((len(texts), self._words.shape[1]), dtype=np.float32)
 

@@ -1,6 +1,6 @@
 """Vectors from the sentence encoder."""
 
-from taxoweave_embeddings.encoder.fingerprints import fingerprint
+from taxoweave_embeddings.encoder.fingerprints import fingerprint, identify
 from taxoweave_embeddings.encoder.models import Encoder, encode_texts, load_encoder, unload_encoders
 from taxoweave_shared.contracts.embeddings.encoding import (
     Encode,
@@ -43,4 +43,5 @@ def compare(request: CompareTexts, work: Work) -> Cosines:
 
 
 def _allowed(name: str, work: Work) -> Encoder:
-    return load_encoder(work.settings.allowed_encoder(name))
+    base, tuned = identify(name, work)
+    return load_encoder(base.name, tuned)

@@ -20,7 +20,7 @@ Texts = Annotated[list[Text], Field(min_length=1, max_length=MOST_TEXTS)]
 
 class EncoderOptions(Contract):
     encoder: Id = DEFAULT_ENCODER
-    """A sentence encoder on the Hugging Face hub, its folder, or `none` to go without one."""
+    """A tuned encoder's name, a model on the Hugging Face hub, a folder, or `none` for none."""
 
 
 class Encode(Contract):

@@ -43,8 +43,8 @@ BOUNDS = (
         "Probes, keys, and one entry, run or job",
         "It reads or changes one record. A wait lasts 30 s at most.",
         """check_health check_readiness get_metrics get_session sign_out issue_key revoke_key
-        get_taxonomy get_corpus get_mappings get_model get_benchmarks rename_* revert_*
-        get_run cancel_run get_*_job cancel_*_job keep_artifact""",
+        get_taxonomy get_corpus get_mappings get_model get_benchmarks get_encoder rename_*
+        revert_* get_run cancel_run get_*_job cancel_*_job keep_artifact""",
     ),
     Bound(
         "Signing in",
@@ -56,14 +56,14 @@ BOUNDS = (
         "Deleting",
         "It makes a few passes over the store's keys, and has no answer.",
         """delete_taxonomy delete_corpus delete_mappings delete_model delete_benchmarks delete_run
-        delete_artifact tidy_up""",
+        delete_encoder delete_artifact tidy_up""",
     ),
     Bound(
         "Lists",
         "It gives a page of at most 1,000 stored items.",
         """list_keys list_entries list_taxonomies list_corpora list_mappings list_models
         list_benchmarks list_*_history list_*_dependents list_versions list_runs list_suggestions
-        list_terms list_votes list_steps""",
+        list_encoders list_terms list_votes list_steps""",
     ),
     Bound(
         "Browsing concepts and the review queue",

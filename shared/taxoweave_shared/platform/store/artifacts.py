@@ -19,8 +19,8 @@ from taxoweave_shared.platform.store.objects import Objects
 T = TypeVar("T")
 RECENT = "recent"
 """The owner of what is written outside any job. Each of its holds expires."""
-UPLOADED = frozenset({"taxonomy", "corpus", "shard", "mappings", "model", "benchmarks"})
-"""The kinds that may have come from a user's file, and then cannot be computed again."""
+UPLOADED = frozenset({"taxonomy", "corpus", "shard", "mappings", "model", "benchmarks", "encoder"})
+"""The kinds that the library holds, which may not be possible to compute again."""
 _DIGITS = 32
 _CHECK_DIGITS = 8
 _ID = rf"([a-z]+)_[0-9a-f]{{{_DIGITS}}}"

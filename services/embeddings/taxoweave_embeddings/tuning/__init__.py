@@ -1,0 +1,1 @@
+"""Fine-tuning the sentence encoder on a taxonomy. Nothing else here needs PyTorch."""
