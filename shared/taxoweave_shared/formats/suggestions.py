@@ -55,6 +55,8 @@ def as_mappings(suggestions: Sequence[Suggestion], format: str) -> list[Mapping]
             confidence=each.confidence,
             source_label=each.source_label,
             target_label=each.target_label,
+            # Only a mapping that the run was given as known has a confidence of 1.
+            unreviewed=each.confidence < 1,
         )
         for each in chosen
     ]

@@ -117,6 +117,12 @@ def test_records_with_serial_ids_stay_flat(load, header, highest):
     assert imported.plans[0].evidence
 
 
+@pytest.mark.parametrize("form", ["s{}", "Q-{}", "{:02}", "R{:03}"])
+def test_ids_that_count_from_zero_stay_flat(load, form):
+    rows = "".join(f"{form.format(n)},{name}\n" for n, name in enumerate(["Ash", "Elm", "Fir"]))
+    assert load(f"code,label\n{rows}").taxonomy.depth == 1
+
+
 def test_a_repeating_column_is_no_level_unless_its_name_or_words_say_so(load):
     rows = "".join(f"{['Rome', 'Bern'][n % 2]},clerk {'x' * n}\n" for n in range(60))
     assert load(f"City,Title\n{rows}").taxonomy.depth == 1

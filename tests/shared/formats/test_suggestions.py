@@ -11,7 +11,7 @@ def suggestion(source, rank, proposed=False):
 
 def test_only_proposed_suggestions_become_mappings():
     found = as_mappings([suggestion("a", 1), suggestion("b", 1, proposed=True)], "ttl")
-    assert [mapping.source_id for mapping in found] == ["b"]
+    assert [(mapping.source_id, mapping.unreviewed) for mapping in found] == [("b", True)]
 
 
 def test_with_none_proposed_the_best_need_a_format_that_has_confidence():

@@ -8,6 +8,7 @@ from functools import cache
 _CHECK_DIGIT = re.compile(r"(?<=^[0-9]{8})-[0-9]$")
 _PLACEHOLDERS = re.compile(r"(?<=\w)[.-]?[xX]{2,}$|(?<=\w)[._-]{2,}$")
 _MARKS = re.compile(r"[\W_]")
+_NUMBER = re.compile(r"[1-9]")
 _WIDEST = 16
 _PROBES = 1_000
 _TOLERANCE = 0.12
@@ -23,6 +24,11 @@ def unpadded(codes: Sequence[str]) -> dict[str, str]:
     bare = {code: _MARKS.sub("", _CHECK_DIGIT.sub("", code)) for code in codes}
     width = len(bare[codes[0]])
     if not 1 < width <= _WIDEST or any(len(digits) != width for digits in bare.values()):
+        return {}
+    # s0, s1, s2 and 00, 01, 02 only count from zero: no digit is left to be the parent's.
+    if len({digits[:-1] for digits in bare.values()}) == 1 and not _NUMBER.search(
+        bare[codes[0]][:-1]
+    ):
         return {}
     known = {digits.rstrip("0") for digits in bare.values()}
     ends = _level_ends(sorted(known)[:: len(known) // _PROBES + 1], known, width)
