@@ -43,3 +43,25 @@ def dense(size, parents=50):
         concept(f"c{at}", parents=[f"c{p}" for p in draw(range(at), min(at, parents))])
         for at in range(size)
     )
+
+
+def trades():
+    """With a misplaced concept, an orphan, a duplicate and a stray synonym."""
+    kinds = {
+        "driver": "bus taxi lorry van ambulance hearse crane forklift",
+        "cook": "pastry fish grill diet pizza camp hospital banquet",
+        "teacher": "music history maths drama physics latin chemistry biology",
+        "nurse": "dental theatre district ward clinic triage hospice paediatric",
+        "engineer": "civil marine mining sound nuclear railway aerospace bridge",
+    }
+    concepts = {head: concept(head) for head in kinds}
+    for head, own in kinds.items():
+        for label in (f"{kind} {head}" for kind in own.split()):
+            concepts[label] = concept(label, parents=[head])
+    faults = (
+        concept("tram driver", parents=["cook"]),
+        concept("dance teacher"),
+        concept("Music teachers", parents=["teacher"]),
+        concept("pastry cook", "pastry cook", "taxi cab driver", parents=["cook"]),
+    )
+    return Taxonomy((concepts | {each.id: each for each in faults}).values())

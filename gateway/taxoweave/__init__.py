@@ -78,6 +78,11 @@ weigh = _client.weigh
 invert = _client.invert
 chain = _client.chain
 publish = _client.publish
+audit = _client.audit
+build = _client.build
+edit = _client.edit
+diff = _client.diff
+version_mapping = _client.version_mapping
 
 similarity = _client.similarity
 nearest = _client.nearest
@@ -115,6 +120,8 @@ __all__ = [
     "Unauthorized",
     "Unavailable",
     "align",
+    "audit",
+    "build",
     "cancel_run",
     "chain",
     "check",
@@ -125,6 +132,8 @@ __all__ = [
     "delete",
     "delete_run",
     "dependents",
+    "diff",
+    "edit",
     "enrich",
     "evaluate",
     "explain",
@@ -157,5 +166,6 @@ __all__ = [
     "train",
     "tune",
     "vec2best",
+    "version_mapping",
     "weigh",
 ]

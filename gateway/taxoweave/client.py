@@ -10,6 +10,7 @@ from taxoweave.calls.library import LibraryCalls
 from taxoweave.calls.linking import LinkingCalls
 from taxoweave.calls.runs import RunCalls
 from taxoweave.calls.similarity import SimilarityCalls
+from taxoweave.calls.structure import StructureCalls
 from taxoweave.calls.tuning import TuningCalls
 
 
@@ -20,6 +21,7 @@ class Client(
     AlignmentCalls,
     CrosswalkCalls,
     EnrichmentCalls,
+    StructureCalls,
     LinkingCalls,
     TuningCalls,
     SimilarityCalls,

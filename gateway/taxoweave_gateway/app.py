@@ -17,6 +17,7 @@ from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.library.routes import (
     concepts,
     corpora,
+    edits,
     entries,
     mappings,
     passing,
@@ -45,10 +46,10 @@ from taxoweave_shared.platform.http.app import new_app
 JOBS = {
     "library": (
         "Upload taxonomies, corpora and mappings, then browse, export, rename or delete them.",
-        (taxonomies, concepts, versions, corpora, mappings, entries, passing, reading),
+        (taxonomies, concepts, edits, versions, corpora, mappings, entries, passing, reading),
     ),
     "alignment": ("Map one taxonomy to another, or match texts to one.", alignment.ROUTES),
-    "enrichment": ("Find the terms that a taxonomy lacks, and place them.", enrichment.ROUTES),
+    "enrichment": ("Find and place new terms, audit a taxonomy, or build one.", enrichment.ROUTES),
     "runs": ("Wait for a run, read or export its result, or stop it.", (runs,)),
     "review": (
         "Vote on a run's suggestions, then export the decisions or apply them to the taxonomy.",

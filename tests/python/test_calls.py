@@ -10,7 +10,12 @@ import taxoweave as tw
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest
 from taxoweave_gateway.embeddings.schemas.training import TrainingRequest
 from taxoweave_gateway.embeddings.schemas.tuning import TuningRequest
-from taxoweave_gateway.enrichment.schemas import EnrichmentRequest, PlacementRequest
+from taxoweave_gateway.enrichment.schemas import (
+    AuditRequest,
+    BuildRequest,
+    EnrichmentRequest,
+    PlacementRequest,
+)
 from tests.servers import EXAMPLES, environment, free_port
 
 BOTH = EXAMPLES / "agency-jobs.csv", EXAMPLES / "occupations.csv"
@@ -138,6 +143,8 @@ def test_a_stored_request_may_hold_the_other_methods_options():
         (tw.align, AlignmentRequest.methods().values()),
         (tw.enrich, EnrichmentRequest.methods().values()),
         (tw.place, [PlacementRequest]),
+        (tw.audit, [AuditRequest]),
+        (tw.build, [BuildRequest]),
         (tw.train, [TrainingRequest]),
         (tw.tune, [TuningRequest]),
     ],

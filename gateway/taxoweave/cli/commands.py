@@ -19,6 +19,7 @@ from typer import Option
 from taxoweave import close, connect
 from taxoweave.cli.options import (
     CorpusArguments,
+    OptionalCorpusArguments,
     TaxonomyArgument,
     TaxonomyArguments,
     files_or_name,
@@ -32,6 +33,7 @@ from taxoweave_shared.formats.options import CorpusOptions, MappingOptions, Taxo
 _URL = Option(
     envvar="TAXOWEAVE_URL", help="A running gateway. By default, the command has its own."
 )
+_CORPORA = CorpusArguments, OptionalCorpusArguments
 _FURTHER_FILES: dict[str, type[BaseModel]] = {
     "known": MappingOptions,
     "gold": MappingOptions,
@@ -118,7 +120,7 @@ def _readings(own: Mapping[str, inspect.Parameter]) -> Iterator[_Reading]:
     for name, model in _FURTHER_FILES.items():
         if name in own and name not in taxonomies:
             yield _Reading(name, model, {f"{name}_{field}": field for field in model.model_fields})
-    for name in (name for name in own if own[name].annotation == CorpusArguments):
+    for name in (name for name in own if own[name].annotation in _CORPORA):
         encoding = "corpus_encoding" if taxonomies else "encoding"
         fields = {field: field for field in ("date_field", "group_field")}
         yield _Reading(name, CorpusOptions, fields | {encoding: "encoding"})

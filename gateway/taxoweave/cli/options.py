@@ -12,6 +12,7 @@ _STORED = "A file, a folder, a zip, or the name of a stored one."
 TaxonomyArgument = Annotated[str, Argument(help=_STORED)]
 TaxonomyArguments = Annotated[list[str], Argument(help=f"{_STORED} Several files make one.")]
 CorpusArguments = Annotated[list[str], Argument(help="Files, or the name of a stored corpus.")]
+OptionalCorpusArguments = Annotated[list[str] | None, Argument(help="A corpus's files or name.")]
 ModelArgument = Annotated[str, Argument(help="A file of word vectors, or a stored model's name.")]
 Out = Annotated[Path, Option(help="Where the result goes, in the format of its extension.")]
 

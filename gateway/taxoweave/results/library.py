@@ -39,6 +39,12 @@ class _ExportedEntry(_Entry, Exported):
         Exported.__init__(self, session, path, self._FORMATS)
 
 
+def concept_rows(table: bytes) -> tuple[tuple[str, ...], list[Sequence[Any]]]:
+    """A taxonomy's JSON is nested, so its header and rows are those of its CSV."""
+    header, *rows = csv.reader(io.StringIO(table.decode(), newline=""))
+    return tuple(header), [[unguard(cell) or None for cell in row] for row in rows]
+
+
 class Taxonomy(_ExportedEntry):
     """A stored taxonomy, with a row for each concept. It saves as a table, SKOS or JSON."""
 
@@ -50,9 +56,7 @@ class Taxonomy(_ExportedEntry):
 
     @cached_property
     def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]
-        # Its JSON is nested, so the rows are those of its table.
-        header, *rows = csv.reader(io.StringIO(self.to_bytes("csv").decode(), newline=""))
-        return tuple(header), [[unguard(cell) or None for cell in row] for row in rows]
+        return concept_rows(self.to_bytes("csv"))
 
     def _title(self) -> str:
         levels = f"{self.summary['depth']} levels" if self.summary["depth"] > 1 else "a flat list"

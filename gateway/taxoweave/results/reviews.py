@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 from urllib.parse import quote
 
+from taxoweave.results.library import Taxonomy
 from taxoweave.results.tables import Exported, Report, Table
 from taxoweave.session import Json, Session, given
 from taxoweave_shared.formats.names import MAPPING_FORMATS
@@ -131,6 +132,17 @@ class Review:
         """
         body = given({"confidence": confidence, "precision": precision, "reviewer": reviewer})
         return int(self._session.post(f"{self._path}/votes/bulk", body)["step"])
+
+    def apply(self, **choices: str | dict[str, str]) -> Taxonomy:
+        """Make the taxonomy's next version follow the decisions on terms or findings. Returns it.
+
+        Args:
+            **choices: `taxonomy`, the version to build on, and `author`. For terms also their
+                `language`, the `namespace` of their ids, and their `codes`.
+        """
+        fields = self._session.post(f"{self._path}/apply", choices)
+        self._session.say(*fields["notes"])
+        return Taxonomy(self._session, fields)
 
     def steps(self) -> Table:
         """Return the steps that were taken, newest first."""

@@ -1,16 +1,18 @@
 """The result of long work."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
 from urllib.parse import quote
 
-from taxoweave.results.library import Encoder, Model
+from taxoweave.results.library import Encoder, Model, Taxonomy, concept_rows
 from taxoweave.results.reviews import Review
 from taxoweave.results.tables import Exported
 from taxoweave.session import Json, Session
 from taxoweave_gateway.embeddings.schemas.training import MODEL_FORMATS
 from taxoweave_gateway.runs import schemas
 from taxoweave_shared.errors import Conflict, NotFound
-from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS
+from taxoweave_shared.formats.names import MAPPING_FORMATS, TABLE_FORMATS, TAXONOMY_FORMATS
 
 
 class Run(Exported):
@@ -31,7 +33,19 @@ class Run(Exported):
         self._names = run.names
         formats: Collection[str] = MAPPING_FORMATS if run.result.suggestions else TABLE_FORMATS
         formats = (*formats, *(MODEL_FORMATS if run.result.model else ()))
+        formats = TAXONOMY_FORMATS if run.result.taxonomy else formats
         super().__init__(session, f"/v1/runs/{quote(run.id, safe='')}/export", formats)
+
+    @cached_property
+    def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]
+        return concept_rows(self.to_bytes("csv")) if self.result.taxonomy else super()._content
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        """The taxonomy that a build has made and stored."""
+        if not self.result.reference:
+            raise Conflict(f"this {self.kind} made no taxonomy")
+        return Taxonomy(self._session, self._session.get(f"/v1/taxonomies/{self.result.reference}"))
 
     @property
     def model(self) -> Model:

@@ -6,6 +6,7 @@ from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl
 
 from taxoweave.results.files import AnyPath, output_format
 from taxoweave.session import Json, Session
@@ -129,7 +130,8 @@ class Exported(Table):
         return file
 
     def _export(self, format: str) -> "httpx.Response":
-        return self._session.request("GET", self._path, params={"format": format})
+        path, _, query = self._path.partition("?")
+        return self._session.request("GET", path, params=[*parse_qsl(query), ("format", format)])
 
     @cached_property
     def _content(self) -> tuple[tuple[str, ...], list[Sequence[Any]]]:  # type: ignore[override]

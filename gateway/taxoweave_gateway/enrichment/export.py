@@ -1,13 +1,16 @@
-"""An enrichment's terms as a table."""
+"""An enrichment's terms, an audit's findings and a built taxonomy as files."""
 
 import asyncio
 from collections.abc import Sequence
 
 from taxoweave_gateway.enrichment.schemas import TermOrder
 from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.library.routes.taxonomies import converted
+from taxoweave_gateway.review.findings import findings_of, write_findings
 from taxoweave_gateway.runs.results import result_of, terms_in
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.errors import Conflict
+from taxoweave_shared.formats.names import TAXONOMY_FORMATS, extension
 from taxoweave_shared.formats.tables import write_table
 from taxoweave_shared.model.suggestion import Term
 from taxoweave_shared.platform.store.artifacts import Store
@@ -21,6 +24,17 @@ TERM_COLUMNS = (
 
 async def export_terms(run: Run, format: str, gateway: Gateway) -> bytes:
     return await asyncio.to_thread(lambda: _write(terms_of(run, gateway.work.store), format))
+
+
+async def export_findings(run: Run, format: str, gateway: Gateway) -> bytes:
+    store = gateway.work.store
+    return await asyncio.to_thread(lambda: write_findings(findings_of(run, store), format))
+
+
+async def export_built(run: Run, format: str, gateway: Gateway) -> bytes:
+    """As it was built. What a review makes of it is a later version in the library."""
+    built, name = str(result_of(run).taxonomy), run.request["name"] or run.request["called"]
+    return (await converted(built, name, extension(format, TAXONOMY_FORMATS), gateway))[0]
 
 
 def _write(terms: Sequence[Term], format: str) -> bytes:

@@ -5,14 +5,18 @@ from fastapi import APIRouter, Query
 
 from taxoweave_gateway.api.paging import Page
 from taxoweave_gateway.enrichment.export import terms_of
+from taxoweave_gateway.enrichment.flows.structure import StartedAudit, StartedBuild
 from taxoweave_gateway.enrichment.schemas import (
     AnyEnrichment,
+    AuditRequest,
+    BuildRequest,
     EnrichmentRequest,
     PlacementRequest,
     TermQuery,
 )
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
-from taxoweave_gateway.library.versions import Version
+from taxoweave_gateway.library.versions import INLINE, Version
+from taxoweave_gateway.review.findings import settled_findings
 from taxoweave_gateway.review.settled import settled_terms
 from taxoweave_gateway.runs.schemas import Run
 from taxoweave_shared.contracts.enrichment.terms import (
@@ -52,6 +56,34 @@ async def start_placement(
     return await gateway.runner.start("placement", checked, idempotency_key, version.entry, **names)
 
 
+@router.post("/audits", status_code=202)
+async def start_audit(
+    request: AuditRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Find what is wrong in a taxonomy, each finding with its evidence and a repair."""
+    version = await gateway.version(request.taxonomy)
+    settled = [] if request.again else await asyncio.to_thread(settled_findings, version, gateway)
+    checked = StartedAudit.taken_from(request, taxonomy=version.artifact, dismissed=settled)
+    checked = await gateway.with_encoder(checked)
+    names = await gateway.names(taxonomy=version.reference)
+    return await gateway.runner.start("audit", checked, idempotency_key, version.entry, **names)
+
+
+@router.post("/builds", status_code=202)
+async def start_build(
+    request: BuildRequest, gateway: CurrentGateway, idempotency_key: IdempotencyKey = None
+) -> Run:
+    """Make a taxonomy of a list of terms, and store it. Its doubtful links can be reviewed."""
+    inputs = {"terms": await gateway.taxonomy(_as_concepts(request))}
+    if request.corpus:
+        found = await gateway.taxonomy_and_corpus(inputs["terms"], request.corpus, request.field)
+        inputs |= {"corpus": found["corpus"], "field": found["field"]}
+    names = await gateway.names(terms=request.terms)
+    called = f"{names['terms'][:190]}-built" if names else INLINE
+    checked = await gateway.with_encoder(StartedBuild.taken_from(request, called=called, **inputs))
+    return await gateway.runner.start("build", checked, idempotency_key, **names)
+
+
 async def _inputs(request: AnyEnrichment, version: Version, gateway: Gateway) -> dict[str, Any]:
     """Names as ids and fields in full, so that a mistake is refused before any long work."""
     inputs = await gateway.taxonomy_and_corpus(version.artifact, request.corpus, request.field)
@@ -69,7 +101,7 @@ async def _inputs(request: AnyEnrichment, version: Version, gateway: Gateway) ->
     return inputs | {"exclude": sorted({*request.exclude, *settled})}
 
 
-def _as_concepts(request: PlacementRequest) -> TaxonomyRef:
+def _as_concepts(request: PlacementRequest | BuildRequest) -> TaxonomyRef:
     if isinstance(request.terms, str):
         return request.terms
     concepts = (

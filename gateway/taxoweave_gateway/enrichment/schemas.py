@@ -1,4 +1,4 @@
-"""The requests that start an enrichment or a placement."""
+"""The requests that start an enrichment, a placement, an audit or a build."""
 
 from typing import Annotated, Literal, Self
 
@@ -6,10 +6,12 @@ from pydantic import Field, model_validator
 
 from taxoweave_gateway.api.methods import ByMethod
 from taxoweave_gateway.api.paging import Paging
+from taxoweave_gateway.library.naming import Name
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.embeddings.encoding import EncoderOptions
 from taxoweave_shared.contracts.embeddings.words import Grid
 from taxoweave_shared.contracts.enrichment.mining import EXAMPLE_ADS
+from taxoweave_shared.contracts.enrichment.structure import AuditOptions, BuildOptions
 from taxoweave_shared.contracts.enrichment.terms import Exclude, Limit
 from taxoweave_shared.contracts.values import (
     DEFAULT_SEED,
@@ -102,3 +104,28 @@ class PlacementRequest(EncoderOptions):
     """A stored list, bare terms, or concepts whose descriptions are their definitions."""
     top: Top = 5
     """How many parents to suggest for each term."""
+
+
+class AuditRequest(EncoderOptions, AuditOptions):
+    model_config = example(taxonomy=EXAMPLE_TAXONOMY, encoder="none")
+    taxonomy: TaxonomyRef
+    """The taxonomy to audit."""
+    again: bool = False
+    """Also list the findings that reviewers have settled in earlier audits."""
+
+
+class BuildRequest(EncoderOptions, BuildOptions):
+    model_config = example(terms=["driver", "bus driver", "baker"], encoder="none")
+    terms: TaxonomyRef | Annotated[list[Text], Field(min_length=1, max_length=10_000)]
+    """A stored list, bare terms, or concepts whose descriptions are their definitions."""
+    corpus: CorpusRef | None = None
+    """Documents in which patterns such as "metals such as iron" are looked for."""
+    field: str | None = None
+    name: Name = None
+    """A name for the result. By default, that of the terms with `-built`."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.field and not self.corpus:
+            raise ValueError("`field` needs a corpus")
+        return self

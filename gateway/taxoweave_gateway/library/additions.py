@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from taxoweave_gateway.library.repairs import is_repair
 from taxoweave_shared.model.suggestion import Relation
 from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 from taxoweave_shared.text.tokens import fold
@@ -114,4 +115,4 @@ class Applied:
 
 
 def read_applied(records: Iterable[Any]) -> list[Applied]:
-    return msgspec.convert(list(records), list[Applied])
+    return msgspec.convert([each for each in records if not is_repair(each)], list[Applied])

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from taxoweave_shared.model.mapping import Mapping as Pair
+from taxoweave_shared.model.suggestion import Relation
 from taxoweave_shared.model.taxonomy import Concept, Taxonomy
 from taxoweave_shared.text.tokens import fold
 
@@ -12,6 +14,8 @@ from taxoweave_shared.text.tokens import fold
 class Edit(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
+    MERGED = "merged"
+    RETIRED = "retired"
     RECODED = "recoded"
     RENAMED = "renamed"
     MOVED = "moved"
@@ -25,7 +29,7 @@ class Change:
     edit: Edit
     """The kind of change."""
     id: str
-    """In the new version, unless the concept was removed."""
+    """In the new version, unless the concept was removed or merged away."""
     label: str
     before: str = ""
     """What was there in the older version."""
@@ -46,9 +50,34 @@ def successors(old: Taxonomy, new: Taxonomy) -> dict[str, str]:
     return {concept.id: concept.id for concept in old if concept.id in new.position} | recoded
 
 
-def diff(old: Taxonomy, new: Taxonomy) -> list[Change]:
+def version_mapping(old: Taxonomy, new: Taxonomy, merges: Mapping[str, str]) -> Iterator[Pair]:
+    """Each old concept with what stands for it in the new version, or with nothing.
+
+    A retired concept goes to its successors, which need not mean quite the same.
+    """
+    heirs = successors(old, new) | _merged(old, new, merges)
+    for was in old:
+        now = new.concept(heirs[was.id]) if was.id in heirs else None
+        targets, relation = [now] if now else [], Relation.EXACT
+        if now and now.deprecated and not was.deprecated:
+            targets = [new.concept(id) for id in now.replaced_by if id in new.position]
+            relation = Relation.CLOSE
+        source = Pair(was.id, None, source_label=was.label, source_code=was.code)
+        if not targets:
+            yield source
+        for each in targets:
+            named = replace(source, target_label=each.label, target_code=each.code)
+            yield replace(named, target_id=each.id, relation=relation)
+
+
+def _merged(old: Taxonomy, new: Taxonomy, merges: Mapping[str, str]) -> dict[str, str]:
+    gone = (id for id in merges if id in old.position and id not in new.position)
+    return {id: merges[id] for id in gone if merges[id] in new.position}
+
+
+def diff(old: Taxonomy, new: Taxonomy, merges: Mapping[str, str] | None = None) -> list[Change]:
     """By kind of edit, and within each in the taxonomy's order."""
-    heirs = successors(old, new)
+    heirs, merged = successors(old, new), _merged(old, new, merges or {})
     kept = set(heirs.values())
     changes = [
         Change(Edit.ADDED, concept.id, concept.label, after=_parents(concept, new))
@@ -56,6 +85,10 @@ def diff(old: Taxonomy, new: Taxonomy) -> list[Change]:
         if concept.id not in kept
     ]
     for concept in old:
+        if concept.id in merged:
+            into = new.concept(merged[concept.id]).label
+            changes.append(Change(Edit.MERGED, concept.id, concept.label, concept.label, into))
+            continue
         if concept.id not in heirs:
             changes.append(Change(Edit.REMOVED, concept.id, concept.label, _parents(concept, old)))
             continue
@@ -71,6 +104,9 @@ def _edits(
 ) -> Iterator[tuple[Edit, str, str]]:
     if was.id != now.id:
         yield Edit.RECODED, was.id, now.id
+    if now.deprecated and not was.deprecated:
+        heirs_of = (new.concept(id).label if id in new.position else id for id in now.replaced_by)
+        yield Edit.RETIRED, was.label, "; ".join(heirs_of)
     if was.label != now.label:
         yield Edit.RENAMED, was.label, now.label
     if {heirs.get(parent) for parent in was.parents} != set(now.parents):

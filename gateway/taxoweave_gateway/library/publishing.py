@@ -1,12 +1,14 @@
 """Versions that come from the record of applied terms, and what an upload does to that record."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 
 from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.library.additions import Applied, read_applied
 from taxoweave_gateway.library.following import Followed
+from taxoweave_gateway.library.repairs import is_repair
 from taxoweave_gateway.library.versions import Cause, Draft, Version
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.formats.notes import Notes
@@ -36,15 +38,33 @@ def publish(
         summary = keep_taxonomy(followed.taxonomy, followed.notes, gateway.work)
         details = {"previous": base.artifact, "run": run}
         terms = {"additions": followed.added, "withdrawn": followed.withdrawn}
+        repairs = filter(is_repair, gateway.entries.applied(base))
         return Draft(
             summary.model_dump(mode="json"),
             change,
             details | msgspec.to_builtins(terms),
             author,
-            msgspec.to_builtins(followed.applied),
+            [*msgspec.to_builtins(followed.applied), *repairs],
         )
 
     return gateway.entries.revise("taxonomy", start.entry, draft)
+
+
+def edited(
+    gateway: Gateway,
+    base: Version,
+    taxonomy: Taxonomy,
+    edits: Sequence[str],
+    change: Cause,
+    author: str,
+    run: str | None = None,
+    notes: Sequence[str] = (),
+    applied: list[Any] | None = None,
+) -> Draft:
+    """The version that some `edits`, given in words, have made of `base`."""
+    summary = keep_taxonomy(taxonomy, list(notes), gateway.work).model_dump(mode="json")
+    details = {"previous": base.artifact, "run": run, "additions": [], "edits": list(edits)}
+    return Draft(summary, change, details, author, applied)
 
 
 _UNCHANGED = {

@@ -1,11 +1,12 @@
 """Flaws that a taxonomy can have and still load."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from pydantic import Field
 
 from taxoweave_shared.contracts.base import Contract, GenericContract
+from taxoweave_shared.model import structure
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.tokens import fold
 
@@ -35,13 +36,14 @@ class ParentLink(Contract):
 
 class Quality(Contract):
     duplicate_labels: Finding[SharedLabel] = Field(
-        description="Preferred labels that several concepts have, ignoring case."
+        description="Preferred labels that several concepts have, ignoring case. An only child may"
+        " repeat its parent's."
     )
     ambiguous_labels: Finding[SharedLabel] = Field(
         description="Other labels that lead to several concepts."
     )
     missing_labels: dict[str, Finding[str]] = Field(
-        description="For each language, the concepts with no preferred label in it."
+        description="For each language that most concepts have, those with no label in it."
     )
     redundant_parents: Finding[ParentLink] = Field(
         description="Links to a parent that is an ancestor through another parent."
@@ -52,14 +54,18 @@ class Quality(Contract):
 
 
 def assess(taxonomy: Taxonomy) -> Quality:
+    def ids(concepts: Iterable[int]) -> list[str]:
+        return [taxonomy[at].id for at in concepts]
+
     duplicate, ambiguous = _shared_labels(taxonomy)
-    alone = [taxonomy[at].id for at in taxonomy.roots if not taxonomy.children[at]]
+    missing, redundant = structure.missing_labels(taxonomy), structure.redundant_parents(taxonomy)
+    links = [ParentLink(id=id, parent=parent) for id, parent in map(ids, redundant)]
     findings = {
         "duplicate_labels": _finding(duplicate),
         "ambiguous_labels": _finding(ambiguous),
-        "missing_labels": {tag: _finding(ids) for tag, ids in _missing_labels(taxonomy)},
-        "redundant_parents": _finding(list(_redundant_parents(taxonomy))),
-        "isolated_concepts": _finding(alone if len(alone) < len(taxonomy) else []),
+        "missing_labels": {tag: _finding(ids(lacking)) for tag, lacking in missing.items()},
+        "redundant_parents": _finding(links),
+        "isolated_concepts": _finding(ids(structure.isolated(taxonomy))),
     }
     return Quality.model_validate(findings)
 
@@ -69,36 +75,23 @@ def _finding(found: Sequence[object]) -> dict[str, object]:
 
 
 def _shared_labels(taxonomy: Taxonomy) -> tuple[list[SharedLabel], list[SharedLabel]]:
-    first: dict[tuple[str, str], tuple[str, bool]] = {}
-    shared: dict[tuple[str, str], dict[str, bool]] = {}
-    for concept in taxonomy:
-        for label in concept.labels:
+    first: dict[tuple[str, str], tuple[int, bool]] = {}
+    shared: dict[tuple[str, str], dict[int, bool]] = {}
+    for at, concept in enumerate(taxonomy):
+        for label in () if concept.deprecated else concept.labels:
             key = fold(label.text), label.language
-            holder = first.setdefault(key, (concept.id, label.preferred))
-            if holder[0] != concept.id:
-                shared.setdefault(key, dict([holder])).setdefault(concept.id, label.preferred)
-    duplicate, ambiguous = [], []
+            holder = first.setdefault(key, (at, label.preferred))
+            if holder[0] != at:
+                shared.setdefault(key, dict([holder])).setdefault(at, label.preferred)
+    duplicate: list[SharedLabel] = []
+    ambiguous: list[SharedLabel] = []
+    lines = structure.lines_of_descent(taxonomy)
     for (text, language), holders in shared.items():
-        preferring = [identifier for identifier, preferred in holders.items() if preferred]
-        if len(preferring) > 1:
-            duplicate.append(SharedLabel(label=text, language=language, ids=preferring[:EXAMPLES]))
-        else:
-            ambiguous.append(SharedLabel(label=text, language=language, ids=[*holders][:EXAMPLES]))
+        # Each line of descent counts once, by the first concept in it that has the label.
+        preferring = {lines[at]: at for at in reversed(holders) if holders[at]}
+        having = {lines[at]: at for at in reversed(holders)}
+        found, into = (preferring, duplicate) if len(preferring) > 1 else (having, ambiguous)
+        if len(found) > 1:
+            ids = [taxonomy[at].id for at in sorted(found.values())[:EXAMPLES]]
+            into.append(SharedLabel(label=text, language=language, ids=ids))
     return duplicate, ambiguous
-
-
-def _missing_labels(taxonomy: Taxonomy) -> Iterator[tuple[str, list[str]]]:
-    labelled: dict[str, set[str]] = {}
-    for concept in taxonomy:
-        for label in concept.labels:
-            if label.language and label.preferred:
-                labelled.setdefault(label.language, set()).add(concept.id)
-    for language, ids in sorted(labelled.items()):
-        yield language, [concept.id for concept in taxonomy if concept.id not in ids]
-
-
-def _redundant_parents(taxonomy: Taxonomy) -> Iterator[dict[str, str]]:
-    for at, parents in enumerate(taxonomy.parents):
-        if len(parents) > 1:
-            for parent in taxonomy.ancestors_among(parents, of=parents):
-                yield {"id": taxonomy[at].id, "parent": taxonomy[parent].id}

@@ -26,13 +26,14 @@ class Cause(StrEnum):
     UPLOAD = "upload"
     RUN = "run"
     APPLY = "apply"
+    EDIT = "edit"
     CARRY_OVER = "carry-over"
     REVERT = "revert"
 
     @property
     def is_edit(self) -> bool:
         """Whether the version builds on the one before, instead of taking its place."""
-        return self in (Cause.APPLY, Cause.CARRY_OVER)
+        return self in (Cause.APPLY, Cause.EDIT, Cause.CARRY_OVER)
 
 
 class IfTaken(StrEnum):
@@ -54,7 +55,7 @@ class Draft:
     """JSON about the change, such as an upload's files. The artifacts that it names are kept."""
     author: str = ""
     applied: list[Any] | None = None
-    """The terms that reviews have applied. By default, those of the version before."""
+    """The terms and repairs that reviews have applied. By default, those of the version before."""
 
 
 @dataclass(frozen=True)

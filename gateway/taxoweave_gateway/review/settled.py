@@ -6,6 +6,7 @@ from taxoweave_gateway.gateway import Gateway
 from taxoweave_gateway.library.additions import read_applied
 from taxoweave_gateway.library.versions import Version
 from taxoweave_gateway.review.rules.verdicts import SourceStatus
+from taxoweave_gateway.runs.results import result_of
 
 
 def settled_terms(version: Version, gateway: Gateway) -> list[str]:
@@ -24,7 +25,9 @@ def settled_terms(version: Version, gateway: Gateway) -> list[str]:
 
 
 def _rejected(review: str, gateway: Gateway) -> Iterator[str]:
-    placed = gateway.runs.get(review).request.get("terms")
+    if result_of(run := gateway.runs.get(review)).findings:
+        return
+    placed = run.request.get("terms")
     labels = {term.id: term.label for term in gateway.work.taxonomy(placed)} if placed else {}
     for source, judgement in gateway.reviews.tally(review).judgements.items():
         if judgement.status is SourceStatus.REJECTED:

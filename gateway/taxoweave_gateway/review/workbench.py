@@ -9,6 +9,7 @@ from fastapi import Depends
 
 from taxoweave_gateway.access.schemas import Role, User
 from taxoweave_gateway.gateway import CurrentGateway, Gateway
+from taxoweave_gateway.review.findings import findings_of
 from taxoweave_gateway.review.rankings import Learnt
 from taxoweave_gateway.review.rules import crosswalk
 from taxoweave_gateway.review.rules.spot_check import Assessment
@@ -92,6 +93,9 @@ def open_review(id: str, gateway: CurrentGateway) -> Review:
     run = gateway.runs.get(id)
     source, target = run.request.get("source"), str(run.target)
     review = gateway.reviews.of(run.id)
+    if result_of(run).findings:
+        findings = findings_of(run, gateway.work.store)
+        return Review(review, run, None, target, findings, gateway.reviews.tally(review), gateway)
     own = _Ranking.of(run)
     first = own if review == run.id else _Ranking.of(gateway.runs.get(review))
     # In this order, a ranking has never heard more than the tally.

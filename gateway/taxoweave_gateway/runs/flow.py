@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from taxoweave_gateway.api.client import ServiceClient, Unreachable
-from taxoweave_gateway.library.versions import Cause
+from taxoweave_gateway.library.versions import Cause, Draft, IfTaken, Version
 from taxoweave_shared.contracts.base import Contract, Operation, Request, Result
 from taxoweave_shared.contracts.jobs import Job, Status
 from taxoweave_shared.contracts.values import CorpusRef
@@ -73,9 +73,13 @@ class Flow:
     ) -> list[Result]:
         return await together(*(self.call(operation, request) for request in requests))
 
-    async def name(self, kind: str, name: str, summary: Contract) -> None:
-        """List something that this run made among the stored ones."""
-        await asyncio.to_thread(self.gateway.entries.add, kind, name, summary, Cause.RUN)
+    async def name(
+        self, kind: str, name: str, summary: Contract, take_over: bool = True
+    ) -> Version:
+        """List something that this run made among the stored ones, or else beside a taken name."""
+        draft = Draft(summary.model_dump(mode="json"), Cause.RUN)
+        if_taken = IfTaken.REPLACE if take_over else IfTaken.KEEP
+        return (await asyncio.to_thread(self.gateway.entries.put, kind, name, draft, if_taken))[0]
 
     async def discard(self, artifacts: Collection[str]) -> None:
         """Free what this run made and will not need again, unless something else uses it."""

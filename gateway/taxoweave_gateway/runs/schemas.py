@@ -29,6 +29,12 @@ class RunResult(Contract):
     """The artifact with the suggestions of an alignment or a placement."""
     terms: str | None = None
     """The artifact with an enrichment's terms."""
+    findings: str | None = None
+    """The artifact with an audit's findings, or with what is in doubt in a build."""
+    taxonomy: str | None = None
+    """The id of the taxonomy that was built."""
+    reference: str | None = None
+    """Its entry and version in the library."""
     evaluation: str | None = None
     """The artifact with an evaluation's report."""
     model: str | None = None
@@ -63,4 +69,5 @@ class Run(Contract):
     @property
     def target(self) -> str | None:
         """The taxonomy whose concepts the run suggests."""
-        return self.request.get("target") or self.request.get("taxonomy")
+        built = self.result.taxonomy if self.result else None
+        return built or self.request.get("target") or self.request.get("taxonomy")

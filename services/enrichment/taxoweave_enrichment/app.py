@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 
 from taxoweave_shared.contracts.base import ENRICHMENT
-from taxoweave_shared.contracts.enrichment import linking, mining, terms
+from taxoweave_shared.contracts.enrichment import linking, mining, structure, terms
 from taxoweave_shared.platform.http.service import Handlers, service_app
 from taxoweave_shared.platform.runtime import Runtime
 
@@ -15,6 +15,9 @@ HANDLERS: Handlers = {
     mining.SELECT: "taxoweave_enrichment.operations.mining:select",
     mining.DESCRIBE: "taxoweave_enrichment.operations.mining:describe",
     terms.PLACE: "taxoweave_enrichment.operations.placement:place",
+    structure.AUDIT: "taxoweave_enrichment.operations.structure:audit",
+    structure.COUNT_PATTERNS: "taxoweave_enrichment.operations.structure:count_patterns",
+    structure.BUILD: "taxoweave_enrichment.operations.structure:build",
     terms.MENTIONS: "taxoweave_enrichment.operations.mentions:find",
     linking.PLAN_LINKS: "taxoweave_enrichment.operations.linking:plan",
     linking.CHOOSE_LINKS: "taxoweave_enrichment.operations.linking:choose",

@@ -6,7 +6,7 @@ label that heads the term, or opens its definition, names the parent outright.
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,6 +63,12 @@ _OF_LEAVES = ("similarity", "heads the term")
 Scores = Mapping[int, float]
 
 
+def head_side(taxonomy: Taxonomy, stems: Sequence[Sequence[str]]) -> int:
+    """Return the index of a label's head word: -1 for "civil engineer", 0 for "ingeniero civil"."""
+    edges = [(stems[at], stems[up]) for at, own in enumerate(taxonomy.parents) for up in own]
+    return max((-1, 0), key=lambda side: sum(ours[side] == theirs[side] for ours, theirs in edges))
+
+
 class Placer:
     """A conditional logit model of a new term's parent in `taxonomy`."""
 
@@ -73,10 +79,7 @@ class Placer:
         self._depth = taxonomy.depth
         labels = self._words
         edges = [(at, up) for at, parents in enumerate(taxonomy.parents) for up in parents]
-        self._head = max(
-            (-1, 0), key=lambda side: sum(labels[at][side] == labels[up][side] for at, up in edges)
-        )
-        """The index of a label's head word: -1 for "civil engineer", 0 for "ingeniero civil"."""
+        self._head = head_side(taxonomy, labels)
         self._heads = Counter((up, labels[at][self._head]) for at, up in edges)
         self._repeating = Counter(up for at, up in edges if set(labels[up]) <= set(labels[at]))
         self._leaves = Counter(up for at, up in edges if not taxonomy.children[at])

@@ -10,7 +10,7 @@ from taxoweave_shared.contracts.embeddings import (
     vec2best,
     words,
 )
-from taxoweave_shared.contracts.enrichment import linking, mining, terms
+from taxoweave_shared.contracts.enrichment import linking, mining, structure, terms
 from taxoweave_shared.contracts.similarity import scoring
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "scoring",
     "selection",
     "senses",
+    "structure",
     "terms",
     "tuning",
     "vec2best",

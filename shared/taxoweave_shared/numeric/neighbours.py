@@ -22,6 +22,7 @@ Neighbours = tuple[Matrix, NDArray[np.int64]]
 RECALL = 0.975
 """Of the ten nearest. It leaves a margin over 0.95 for queries unlike those that tuned it."""
 _MOST_FOR_EXACT_SEARCH, _PROBES = 60_000, 16
+_CELL_SIZE, _CELLS_A_QUERY = 400, 8
 _TUNING_QUERIES = 300
 _TRAINING_A_CELL = 50
 # Checking one candidate costs about as much as scanning this many codes.
@@ -65,6 +66,34 @@ def searcher(vectors: Matrix, top: int) -> Callable[[Matrix], Neighbours]:
         return index.search(queries, top)
 
     return search
+
+
+def search_in_cells(vectors: Matrix, queries: Matrix, top: int) -> Neighbours:
+    """As `search_exactly`, for about as many queries as vectors, in time that grows as they do.
+
+    Many vectors are clustered into cells. A cell is compared at once with all the queries near it,
+    which is several times quicker than an inverted file's scan for each query.
+    """
+    if len(vectors) <= 2 * _CELL_SIZE * _CELLS_A_QUERY:
+        return search_exactly(vectors, queries, top)
+    sampling = {"min_points_per_centroid": 1, "max_points_per_centroid": _TRAINING_A_CELL}
+    means = _load_faiss().Kmeans(
+        vectors.shape[1], len(vectors) // _CELL_SIZE, niter=8, spherical=True, **sampling
+    )
+    means.train(vectors)
+    homes = search_exactly(means.centroids, vectors, 1)[1][:, 0]
+    near = search_exactly(means.centroids, queries, _CELLS_A_QUERY)[1]
+    cosines = np.full((*near.shape, top), -1, np.float32)
+    rows = np.full(cosines.shape, -1)
+    for cell in np.unique(homes):
+        members, (asking, slot) = np.flatnonzero(homes == cell), np.nonzero(near == cell)
+        if len(asking):
+            found, places = search_exactly(vectors[members], queries[asking], top)
+            cosines[asking, slot, : found.shape[1]] = found
+            rows[asking, slot, : found.shape[1]] = members[places]
+    cosines, rows = cosines.reshape(len(queries), -1), rows.reshape(len(queries), -1)
+    best = np.argsort(-cosines, axis=1, kind="stable")[:, :top]
+    return np.take_along_axis(cosines, best, 1), np.take_along_axis(rows, best, 1)
 
 
 @dataclass(frozen=True)

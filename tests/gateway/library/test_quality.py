@@ -21,3 +21,11 @@ def test_redundant_parents_and_isolated_concepts():
     assert [(link.id, link.parent) for link in quality.redundant_parents.examples] == [("d", "a")]
     assert quality.isolated_concepts.examples == ["z"]
     assert assess(outline("a\nb")).isolated_concepts.count == 0
+
+
+def test_an_only_child_may_repeat_its_parents_name():
+    line = "a: Fishing\n  b: Fishing\n    c: fishing, angling\nd: Farming\n  e: dairy"
+    assert assess(outline(line)).duplicate_labels.count == 0
+    assert assess(outline(line)).ambiguous_labels.count == 0
+    [shared] = assess(outline(f"{line}\n  f: fishing")).duplicate_labels.examples
+    assert shared.ids == ["a", "f"]

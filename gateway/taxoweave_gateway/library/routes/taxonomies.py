@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from taxoweave_gateway.access.check import CurrentUser
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.api.paging import Page, Paged
-from taxoweave_gateway.gateway import CurrentGateway
+from taxoweave_gateway.gateway import CurrentGateway, Gateway
 from taxoweave_gateway.library import sources
 from taxoweave_gateway.library.naming import NamedUpload
 from taxoweave_gateway.library.publishing import notes_on_dropped
@@ -61,9 +61,13 @@ async def export_taxonomy(id: str, gateway: CurrentGateway, format: Format = "cs
     `Taxoweave-Notes` lists, as JSON, what the format cannot hold.
     """
     entry, format = await gateway.entry("taxonomy", id), extension(format, TAXONOMY_FORMATS)
+    content, notes = await converted(entry["id"], entry["name"], format, gateway)
+    return download(content, f"{entry['name']}.{format}", notes)
+
+
+async def converted(id: str, name: str, format: str, gateway: Gateway) -> tuple[bytes, list[str]]:
+    """A taxonomy's file, and what the format cannot hold."""
     with temporary_folder() as folder:
-        out = folder / "export"
-        request = Conversion(taxonomy=entry["id"], format=format, name=entry["name"], out=out)
+        request = Conversion(taxonomy=id, format=format, name=name, out=folder / "export")
         written = await gateway.runtime.offload(convert, request)
-        content = await asyncio.to_thread(out.read_bytes)
-    return download(content, f"{entry['name']}.{format}", written.notes)
+        return await asyncio.to_thread(request.out.read_bytes), written.notes

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from taxoweave_gateway.api.paging import Paging
 from taxoweave_shared.contracts.base import Contract
+from taxoweave_shared.model.finding import SUGGESTED_HEADING
 from taxoweave_shared.model.taxonomy import Taxonomy
 
 Search = Annotated[str, Field(max_length=500)]
@@ -26,6 +27,10 @@ class ConceptView(Contract):
     """A shortest way down from a root to its parent."""
     children: int
     """How many children it has."""
+    deprecated: bool
+    """Whether it is retired."""
+    suggested: bool
+    """Whether it is a heading that `build` suggested, and that nobody has confirmed."""
 
     @staticmethod
     def of(taxonomy: Taxonomy, at: int) -> "ConceptView":
@@ -38,6 +43,8 @@ class ConceptView(Contract):
             description=concept.description,
             path=[Ancestor(id=each.id, label=each.label) for each in above],
             children=len(taxonomy.children[at]),
+            deprecated=concept.deprecated,
+            suggested=SUGGESTED_HEADING in dict(concept.columns),
         )
 
 

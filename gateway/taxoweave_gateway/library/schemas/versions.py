@@ -1,6 +1,9 @@
 """Versions of a taxonomy."""
 
 from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
 
 from taxoweave_gateway.api.paging import Paging
 from taxoweave_gateway.library.additions import Addition
@@ -14,13 +17,15 @@ class Version(Contract):
     previous: str
     """The id of the version that was added to."""
     run: str | None
-    """The run whose decisions were applied. Null if terms were carried over to an upload."""
+    """The run whose decisions were applied. Null for a carry-over or a keeper's edit."""
     author: str
     """Who applied them."""
     additions: list[Addition]
     """The terms that were added, or that were moved or reworded."""
     withdrawn: list[Addition] = []
     """The terms that were taken out again, or were changed, as they had been."""
+    edits: list[str] = []
+    """The repairs that were made or undone, or the keeper's edit, in words."""
     created_at: datetime
 
 
@@ -29,6 +34,12 @@ class DiffQuery(Paging):
     """The older taxonomy. By default, the version before."""
     edit: Edit | None = None
     """List only this kind of change."""
+
+
+class MappingQuery(Contract):
+    against: Id | None = None
+    """The older taxonomy. By default, the version before."""
+    format: Annotated[str, Field(max_length=20)] = "csv"
 
 
 class Diff(Contract):

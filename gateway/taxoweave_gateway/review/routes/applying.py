@@ -10,9 +10,12 @@ from taxoweave_gateway.library.following import Followed, follow
 from taxoweave_gateway.library.publishing import applied_in, publish
 from taxoweave_gateway.library.schemas.entries import StoredTaxonomy
 from taxoweave_gateway.library.versions import Cause, Version
+from taxoweave_gateway.review.findings import apply_repairs, repaired
 from taxoweave_gateway.review.rules.additions import accepted_terms
+from taxoweave_gateway.review.rules.findings import Findings
 from taxoweave_gateway.review.schemas.applying import Apply, Pending
 from taxoweave_gateway.review.workbench import CurrentReview, Review, acting_as
+from taxoweave_gateway.runs.results import result_of
 from taxoweave_shared.errors import Conflict
 from taxoweave_shared.model.taxonomy import Taxonomy
 
@@ -21,8 +24,11 @@ router = APIRouter(prefix="/v1/runs/{id}")
 
 @router.post("/apply", status_code=201, response_model=StoredTaxonomy)
 async def apply_terms(request: Apply, review: CurrentReview, user: CurrentUser) -> Any:
-    """Make the taxonomy's next version follow the decisions on terms, also after they change."""
+    """Make the next version follow the decisions on terms or findings, however they change."""
     start, author = await _start(review, request), acting_as(user, request.author)
+    if isinstance(findings := review.worklist, Findings):
+        asked = review.id, findings, start, author, review.gateway
+        return (await asyncio.to_thread(apply_repairs, *asked)).shown()
 
     def edit(taxonomy: Taxonomy, applied: Sequence[Applied]) -> Followed:
         return _followed(review, request, taxonomy, applied)
@@ -35,6 +41,10 @@ async def apply_terms(request: Apply, review: CurrentReview, user: CurrentUser) 
 async def preview_terms(request: Apply, review: CurrentReview) -> Pending:
     """What applying would change now, with each term's id, code and language, and the conflicts."""
     start, gateway = await _start(review, request), review.gateway
+    if isinstance(findings := review.worklist, Findings):
+        made = await asyncio.to_thread(repaired, review.id, findings, start, gateway)
+        said = {"additions": [], "withdrawn": [], "edits": made.edits, "notes": made.notes}
+        return Pending.model_validate({"name": start.name, "version": start.number} | said)
 
     def preview() -> Followed:
         taxonomy = gateway.work.taxonomy(start.artifact)
@@ -51,7 +61,9 @@ async def _start(review: Review, request: Apply) -> Version:
     gateway = review.gateway
     if request.taxonomy:
         return await gateway.version(request.taxonomy)
-    return await gateway.version(review.run.entry or (await gateway.version(review.target)).entry)
+    built = result_of(review.run).reference
+    entry = review.run.entry or (built and built.partition("@")[0])
+    return await gateway.version(entry or (await gateway.version(review.target)).entry)
 
 
 def _followed(

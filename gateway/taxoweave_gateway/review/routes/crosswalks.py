@@ -7,8 +7,10 @@ from taxoweave_gateway.alignment.routes import alignments as alignment
 from taxoweave_gateway.alignment.schemas.alignments import AlignmentRequest, AnyAlignment
 from taxoweave_gateway.api.downloads import DOWNLOAD, Format, download
 from taxoweave_gateway.gateway import Gateway
+from taxoweave_gateway.review.findings import write_findings
 from taxoweave_gateway.review.rules import crosswalk
 from taxoweave_gateway.review.rules.carrying import Revision, carry, carry_mappings
+from taxoweave_gateway.review.rules.findings import Findings
 from taxoweave_gateway.review.rules.tally import Recheck, Tally
 from taxoweave_gateway.review.rules.votes import Vote
 from taxoweave_gateway.review.schemas.queue import CarryOver
@@ -28,6 +30,11 @@ router = APIRouter(prefix="/v1/runs/{id}")
 @router.get("/decisions", **DOWNLOAD)
 def export_decisions(review: CurrentReview, format: Format = "csv") -> Response:
     """What was decided, in any mapping format, with reviewers and rejections where it has them."""
+    if isinstance(review.worklist, Findings):
+        format = extension(format, TABLE_FORMATS)
+        return download(
+            write_findings(review.worklist, format, review.tally), f"decisions.{format}"
+        )
     names, format = about(review.run, review.gateway.work), extension(format, MAPPING_FORMATS)
     decided, notes = review.decisions(), Notes()
     if not review.source and format in TABLE_FORMATS:

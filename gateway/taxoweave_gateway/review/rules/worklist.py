@@ -7,6 +7,7 @@ from functools import cached_property
 from taxoweave_gateway.library.additions import TermKind
 from taxoweave_gateway.review.rules.votes import Origin, Verdict, Vote
 from taxoweave_shared.errors import InvalidInput, NotFound
+from taxoweave_shared.model.finding import ConceptFinding
 from taxoweave_shared.model.suggestion import Kind, Relation, Suggestion, Term, by_source
 from taxoweave_shared.model.taxonomy import Level, Taxonomy
 
@@ -28,6 +29,7 @@ class Case:
     label: str
     suggestions: list[Suggestion] = field(default_factory=list)
     term: Term | None = None
+    finding: ConceptFinding | None = None
 
     @property
     def confidence(self) -> float:

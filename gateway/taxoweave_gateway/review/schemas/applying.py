@@ -39,4 +39,6 @@ class Pending(Contract):
     """The terms that would be added, moved or reworded."""
     withdrawn: list[Addition]
     """The terms that would be taken out or changed, as they are now."""
+    edits: list[str] = []
+    """For a review of findings: the repairs that would be made or undone, in words."""
     notes: list[str]

@@ -18,6 +18,7 @@ from taxoweave_gateway.review.schemas.precision import USUAL_PRECISION, Precisio
 from taxoweave_shared.contracts.alignment.evaluation import Accuracy
 from taxoweave_shared.contracts.base import Contract, example
 from taxoweave_shared.contracts.values import Id
+from taxoweave_shared.model.finding import ConceptFinding
 from taxoweave_shared.model.suggestion import Suggestion, Term
 from taxoweave_shared.model.taxonomy import Taxonomy
 
@@ -61,6 +62,8 @@ class Item(Contract):
     """The labels of the concepts next to it under its first parent."""
     term: Term | None
     """What an enrichment found out about the term."""
+    finding: ConceptFinding | None
+    """What an audit or a build has found about the concept."""
     suggestions: list[Suggestion]
     """The engine's targets, best first."""
     decisions: list[Decision]
@@ -77,16 +80,18 @@ class Item(Contract):
         named += [each.target_id for each in judgement.decisions if each.target_id]
         named += [vote.target_id for vote in judgement.advice if vote.target_id]
         named += change.former if (change := tally.changes.get(case.id)) else ()
-        narrower, siblings = _relatives(source, source.position[case.id]) if source else ([], [])
+        source, id = (target, case.finding.concept_id) if case.finding else (source, case.id)
+        narrower, siblings = _relatives(source, source.position[id]) if source else ([], [])
         return Item(
             id=case.id,
             label=case.label,
             status=judgement.status,
             change=change,
-            concept=ConceptView.of(source, source.position[case.id]) if source else None,
+            concept=ConceptView.of(source, source.position[id]) if source else None,
             narrower=narrower,
             siblings=siblings,
             term=case.term,
+            finding=case.finding,
             suggestions=case.suggestions,
             decisions=list(judgement.decisions),
             advice=judgement.advice,
@@ -108,7 +113,7 @@ class Progress(Contract):
     changed: int
     """The sources that a carry-over queued and that are still open."""
     of_terms: bool
-    """Whether the sources are new terms, to be applied to the target."""
+    """Whether the sources are new terms or findings, to be applied to the target."""
     by_model: int
     """The sources whose status rests on a language model's votes alone."""
     learnt: int

@@ -160,7 +160,7 @@ export function listenToKeys(desk, commands, signal) {
   addEventListener("keydown", onKey, { signal });
 }
 
-function showKeys(commands) {
+export function showKeys(commands) {
   const keys = ({ keys, shown }) => (shown ? h("kbd", shown) : keys.map(keyName));
   openDialog(
     "Keys",

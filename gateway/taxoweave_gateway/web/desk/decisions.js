@@ -36,7 +36,7 @@ export function decisionLine(desk, decision) {
     h(
       "div.row",
       badge(words(outcome), TONES[outcome] ?? outcome),
-      h("strong", claim),
+      h("strong", desk.claimOf?.(decision) ?? claim),
       votes.every((vote) => vote.origin === "bulk") && badge("unreviewed"),
       votes.every((vote) => vote.origin === "model") && modelBadge(),
       isContested && may("admin") && rulings,

@@ -103,7 +103,7 @@ function sourcePanel(desk, sourceName) {
   ];
 }
 
-function relatives({ concept, narrower, siblings }) {
+export function relatives({ concept, narrower, siblings }) {
   const group = (title, labels) =>
     labels.length > 0 &&
     h(

@@ -31,9 +31,12 @@ export function runTitle(run, library) {
   if (kind === "training") return `Word model of ${name(request.corpus ? "corpus" : "taxonomy")}`;
   if (kind === "placement") return `Terms to place in ${name("taxonomy")}`;
   if (kind === "tuning") return `Encoder for ${name("taxonomy")}`;
+  if (kind === "audit") return `Audit of ${name("taxonomy")}`;
+  if (kind === "build") return `Taxonomy built from ${name("terms")}`;
   if (kind === "representation") return `Vectors for ${name("taxonomy")}`;
   return words(kind);
 }
 
 export const isUnfinished = (run) => ["queued", "running"].includes(run.status);
 export const isReviewable = (run) => Boolean(run.result?.suggestions || run.result?.terms);
+export const hasReview = (run) => isReviewable(run) || Boolean(run.result?.findings);

@@ -1,6 +1,6 @@
 // The difference from an earlier version, and where each addition came from.
 
-import { all, get } from "../lib/api.js";
+import { all, get, url } from "../lib/api.js";
 import { filler, h } from "../lib/dom.js";
 import { count, moment, number, words } from "../lib/format.js";
 import { choices } from "../lib/library.js";
@@ -11,6 +11,7 @@ const TONES = {
   added: "accepted",
   "label added": "accepted",
   removed: "failed",
+  retired: "failed",
   "label removed": "failed",
 };
 
@@ -26,7 +27,7 @@ export async function changesView(taxonomy) {
   const result = h("div.stack");
   const show = filler(result);
   const compare = (edit) =>
-    show(changes(taxonomy.id, against.value, edit, origins(history), compare));
+    show(changes(taxonomy.reference, against.value, edit, origins(history), compare));
   const against = select(
     { onchange: () => compare() },
     [["", "Choose…"], ...others],
@@ -72,6 +73,11 @@ async function changes(id, against, edit, origins, compare) {
           "div.row",
           filter("All"),
           Object.entries(counts).map(([own, n]) => filter(`${words(own)} ${number(n)}`, own)),
+          h(
+            "a",
+            { href: url(`taxonomies/${id}/mapping`, { against }), download: true },
+            "Download the mapping from old to new",
+          ),
         ),
         h(
           "div.card.flush",

@@ -55,7 +55,7 @@ export async function entryPage(collection, entry) {
 
 function cause({ change, details, author }) {
   const text = { apply: "Applying a review", revert: `Reverting to version ${details.restored}` };
-  const what = text[change] ?? words(change);
+  const what = (change === "edit" && details.edits[0]) || (text[change] ?? words(change));
   return [
     details.run ? h("a", { href: `#/runs/${details.run}` }, what) : what,
     author && h("span.muted", ` · ${author}`),

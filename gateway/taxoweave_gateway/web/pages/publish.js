@@ -79,7 +79,7 @@ function decisions(run, { statuses }) {
   );
 }
 
-function steps(run) {
+export function steps(run) {
   async function undo(step) {
     const undone = await post(`runs/${run.id}/votes/undo`, { step, reviewer: user.name });
     toast(`Undid ${count(undone.count, "vote")}.`);

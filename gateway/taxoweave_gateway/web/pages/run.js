@@ -3,20 +3,25 @@
 import { get, post, url } from "../lib/api.js";
 import { fill, go, h } from "../lib/dom.js";
 import { percent, words } from "../lib/format.js";
-import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
+import { hasReview, isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
 import { may } from "../lib/user.js";
 import { tabs } from "../parts/blocks.js";
 import { progressLine } from "../parts/progress.js";
 import { targetsView } from "../crosswalks/targets.js";
 import { usingView } from "../crosswalks/using.js";
 import { deskView } from "../desk/view.js";
+import { findingsView } from "../findings/desk.js";
+import { resultView } from "../findings/result.js";
 import { leaderboardView } from "./leaderboard.js";
 import { publishView } from "./publish.js";
 import { reportView } from "./report.js";
 import { consultationResult } from "./trust.js";
 
 const isAlignment = (run) => run.kind === "alignment";
+const hasFindings = (run) => run.result.findings;
 const VIEWS = [
+  ["review", "Review", findingsView, hasFindings],
+  ["result", "Result", resultView, hasFindings],
   ["review", "Review", deskView, isReviewable],
   ["targets", "By target", targetsView, isAlignment],
   ["report", "Report", reportView, isReviewable],
@@ -52,8 +57,8 @@ export async function runPage({ id, tab, query, signal }) {
     if (own === latest) fill(line, progressLine(progress));
     return progress;
   }
-  const progress = isReviewable(run) && (await updateProgress());
-  const target = run.request.target ?? run.request.taxonomy;
+  const progress = hasReview(run) && (await updateProgress());
+  const target = run.result.taxonomy ?? run.request.target ?? run.request.taxonomy;
   return h(
     "div.frame",
     h("div.heading", title, tabs(`#/runs/${id}`, views, current), line),

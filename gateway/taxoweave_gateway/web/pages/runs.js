@@ -3,7 +3,7 @@
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { moment, percent, words } from "../lib/format.js";
-import { isReviewable, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
+import { hasReview, isUnfinished, loadLibrary, runTitle } from "../lib/library.js";
 import { may } from "../lib/user.js";
 import { badge, paged, table } from "../parts/blocks.js";
 import { progressLine } from "../parts/progress.js";
@@ -50,7 +50,7 @@ function state(run, signal) {
       run = await get(`runs/${run.id}`);
     }
     fill(node, badge(words(run.status), run.status));
-    if (isReviewable(run)) fill(node, progressLine(await get(`runs/${run.id}/progress`)));
+    if (hasReview(run)) fill(node, progressLine(await get(`runs/${run.id}/progress`)));
   })();
   return node;
 }

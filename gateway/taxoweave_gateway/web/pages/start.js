@@ -117,6 +117,30 @@ const KINDS = {
       ),
     ],
   },
+  audits: {
+    tab: "Audit",
+    about: "Find misplaced concepts, duplicates and other flaws in a taxonomy.",
+    fields: ({ taxonomies }, chosen) => [
+      stored("Taxonomy", "taxonomy", taxonomies, chosen),
+      more(whole("Most findings", "limit", 1000), encoder()),
+    ],
+  },
+  builds: {
+    tab: "Build",
+    about: "Make a taxonomy of a list of terms.",
+    fields: ({ taxonomies, corpora }, chosen) => [
+      stored("Terms", "terms", taxonomies, chosen, "A list that was uploaded as a taxonomy."),
+      optional("Corpus", "corpus", corpora, "Texts that say things like “metals such as iron”."),
+      field(
+        "Terms without a parent",
+        select({ name: "headings" }, [
+          ["", "Leave them at the top"],
+          ["true", "Group them under suggested headings"],
+        ]),
+      ),
+      more(field("Name of the result", h("input", { name: "name" })), encoder()),
+    ],
+  },
   trainings: {
     tab: "Train",
     about: "Train word models on a corpus, and keep the one that best follows a taxonomy.",

@@ -9,6 +9,7 @@ import { conceptDetails } from "../parts/concept.js";
 import { form, searchBox } from "../parts/controls.js";
 import { conceptList } from "../parts/tree.js";
 import { changesView } from "./changes.js";
+import { editButtons } from "./editing.js";
 import { similarityView } from "./similarity.js";
 
 const VIEWS = [
@@ -45,6 +46,7 @@ export async function taxonomyPage({ id, tab, query }) {
         h("span.muted", size.join(" · ")),
         h("a", { href: `#/library/taxonomies/${taxonomy.entry}` }, version),
         may("admin") && [start("alignments", "Align"), start("enrichments", "Enrich")],
+        may("admin") && (taxonomy.depth > 1 ? start("audits", "Audit") : start("builds", "Build")),
       ),
     ),
     h("div.page", await Promise.all([droppedTerms(taxonomy), view(taxonomy, query)])),
@@ -63,21 +65,28 @@ async function droppedTerms({ reference, current }) {
   return form("form.stack", carry, h("div.row", h("p.notice.warn", text), button));
 }
 
-async function conceptsView(taxonomy) {
+async function conceptsView(taxonomy, query) {
+  const editing = (concept) => may("admin") && taxonomy.current && editButtons(taxonomy, concept);
   const list = h("div.scroll");
   const details = h(
     "section.card",
     { "aria-label": "Concept" },
     h("p.empty", "Choose a concept to see its labels and description."),
+    editing(),
   );
   function choose(concept, button) {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    button.ariaCurrent = true;
-    fill(details, conceptDetails(concept));
+    if (button) button.ariaCurrent = true;
+    fill(details, conceptDetails(concept), editing(concept));
   }
   const show = filler(list);
   const search = (q) => show(conceptList(taxonomy.id, { q }, choose));
   await search("");
+  if (query.has("concept")) {
+    const asked = { q: query.get("concept").slice(0, 500), limit: 1 };
+    for (const concept of (await get(`taxonomies/${taxonomy.id}/concepts`, asked)).items)
+      choose(concept);
+  }
   // A few roots say little by themselves, so their first level is shown too.
   if (taxonomy.roots <= 12)
     for (const twisty of list.querySelectorAll("button.twisty")) twisty.click();

@@ -1,12 +1,16 @@
 // A concept's place, labels and description.
 
 import { h } from "../lib/dom.js";
+import { badge } from "./blocks.js";
 
 export const path = (concept) =>
   concept.path.length > 0 &&
   h("p.path", h("bdi", concept.path.map((each) => each.label).join(" › ")));
 
 export const identifier = (concept) => h("p.id", concept.code || concept.id);
+
+export const mark = ({ deprecated, suggested }) =>
+  (deprecated && badge("retired")) || (suggested && badge("suggested heading", "unsure"));
 
 export const description = (concept) => concept.description && h("p.prose", concept.description);
 
@@ -25,6 +29,7 @@ export const conceptDetails = (concept) => [
   path(concept),
   h("h2.title", concept.label),
   identifier(concept),
+  (concept.deprecated || concept.suggested) && h("p", mark(concept)),
   description(concept),
   otherLabels(concept.alt_labels),
 ];

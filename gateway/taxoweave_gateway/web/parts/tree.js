@@ -4,7 +4,7 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { paged } from "./blocks.js";
-import { path } from "./concept.js";
+import { mark, path } from "./concept.js";
 
 export function conceptList(taxonomy, query, choose) {
   const nodes = new Map();
@@ -38,7 +38,7 @@ function branch(taxonomy, concept, choose, withPath) {
   const label = h(
     "button.concept",
     { onclick: () => choose(concept, label) },
-    h("span", concept.label, withPath && path(concept)),
+    h("span", concept.label, " ", mark(concept), withPath && path(concept)),
     concept.children > 0 && h("span.muted", number(concept.children)),
   );
   const item = h("li", h("div.branch", twisty, label));

@@ -90,7 +90,8 @@ BOUNDS = (
         """export_taxonomy export_mappings export_run export_decisions export_sheet preview_sheet
         import_sheet get_report get_branches get_evaluation assess_taxonomy diff_versions
         count_proposals accept_proposals apply_terms preview_terms list_dropped_terms
-        draw_spot_check get_spot_check preview_consultation carry_over_terms""",
+        draw_spot_check get_spot_check preview_consultation carry_over_terms
+        edit_concept map_versions""",
         takes_turns=True,
     ),
     Bound(

@@ -1,0 +1,39 @@
+// What each kind of finding is called, what accepting an option does, and what rejecting it means.
+
+const LEAVE = "Leave it as it is";
+const q = ({ label }) => `“${label}”`;
+const under = (other, { finding }) =>
+  `${other.id === finding.subject ? "Keep" : "Move"} it under ${q(other)}`;
+const asProposed = (_, { finding }) => finding.repair;
+
+function merging(other, { concept, finding, targets }) {
+  if (other.id !== concept.id) return `Merge it into ${q(other)}`;
+  return `Keep it, and merge ${q(targets[finding.others[0].id])} into it`;
+}
+
+const FLAWS = {
+  misplaced: { name: "Misplaced", repair: under },
+  orphan: { name: "Without a parent", repair: under },
+  duplicate: { name: "Duplicate", repair: merging },
+  synonym: {
+    name: "Another concept's synonym",
+    repair: (other, { finding }) => `Hand “${finding.subject}” over to ${q(other)}`,
+  },
+  redundant: { name: "Redundant parent", repair: asProposed, isFixed: true },
+  untranslated: {
+    name: "Missing label",
+    repair: asProposed,
+    isFixed: true,
+    wording: ({ subject }) => `Label in ${subject}`,
+  },
+  doubtful: { name: "Doubtful parent", repair: under, rejected: "It has no parent in the list" },
+  heading: {
+    name: "Suggested heading",
+    repair: asProposed,
+    isFixed: true,
+    wording: () => "A better name",
+    rejected: "Remove the heading",
+  },
+};
+
+export const flawOf = ({ finding }) => ({ rejected: LEAVE, ...FLAWS[finding.flaw] });

@@ -1,0 +1,1 @@
+"""Making a taxonomy of a list of terms."""

@@ -1,0 +1,1 @@
+"""What auditing a taxonomy and building one have in common."""
