@@ -88,7 +88,7 @@ def teaching() -> Iterator[Sequence[object]]:
     easier ones.
     """
     for task in published():
-        if task.name in ("kldb-isco", "cp2011-isco-en", "naics-nace", "titles-sv-esco"):
+        if task.name in ("naics-nace", "kldb-isco"):
             yield task.name, *_taught(task, held_out(task.family, True))
 
 
@@ -116,16 +116,15 @@ def _taught(task: Task, model: Model) -> Iterator[float]:
 
 def learning() -> Iterator[Sequence[object]]:
     """The gold of a random fifth of the sources is given, and the others are judged."""
-    rows = []
     for task in published():
+        if task.name not in ("cp2011-isco-en", "onet-esco", "vacancies-esco"):
+            continue
         given = set(some(list(task.gold), len(task.gold) // 5))
         rest = {id: own for id, own in task.gold.items() if id not in given}
         both, model = sides(task, True), held_out(task.family, True)
         known = _decided(task, sorted(given))
         before, after = (_mrr(align(*both, 5, each, model), rest) for each in (None, known))
-        rows.append((before, after, after - before))
-        yield task.name, *rows[-1]
-    yield "Mean", *map(fmean, zip(*rows, strict=True))
+        yield task.name, before, after, after - before
 
 
 def _decided(task: Task, sources: list[str]) -> Known:

@@ -69,8 +69,8 @@ _LATER = (
     *proposals.FEATURES,
 )
 # A threshold gives this precision on each task that it is fitted to, to keep 0.9 on others.
-_PRECISION, _LEAST_PROPOSALS = 0.93, 30
-_LOWEST_THRESHOLDS = {"flat": 0.92, "level": 0.91, "mutual": 0.8, "uneven": 0.9}
+_PRECISION, _LEAST_PROPOSALS = 0.91, 30
+_LOWEST_THRESHOLDS = {"flat": 0.93, "level": 0.91, "mutual": 0.8, "uneven": 0.9}
 
 TrainingSet = tuple[Array, Array, float]
 """A task's table of features, its truth, and its weight."""

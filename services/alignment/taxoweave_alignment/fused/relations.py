@@ -8,7 +8,7 @@ from taxoweave_alignment.fused.model import RELATIONS
 from taxoweave_shared.model.suggestion import Relation
 from taxoweave_shared.model.taxonomy import Taxonomy
 from taxoweave_shared.text.languages import Language
-from taxoweave_shared.text.tokens import words
+from taxoweave_shared.text.tokens import plain, words
 
 ALL = (*RELATIONS, Relation.RELATED)
 _EXACT, _CLOSE = ALL.index(Relation.EXACT), ALL.index(Relation.CLOSE)
@@ -72,5 +72,8 @@ def _qualifies(longer: str, shorter: str, language: Language) -> bool:
     # "Wine and beer" has added words too.
     lists = {*language.conjunctions} & {*ours} - {*theirs} or {*",/&"} & {*longer}
     if lists or not 0 < len(theirs) < len(ours):
+        return False
+    # Stemming is slow, and most pairs fail on a first letter.
+    if not {plain(word)[:1] for word in theirs} <= {plain(word)[:1] for word in ours}:
         return False
     return {*map(language.stem, theirs)} <= {*map(language.stem, ours)}
