@@ -1,4 +1,4 @@
-"""What `tune` adds to the default alignment. Each encoder is tuned on one ESCO, with no gold."""
+"""What `tune` adds to the default alignment. Each encoder is tuned on a target, with no gold."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,15 @@ from benchmarks.alignment import melo_rows
 from benchmarks.harness import DATA, Server, print_table
 from taxoweave_shared.contracts.values import DEFAULT_ENCODER
 
+# Each task's name, source, target and level.
+TASKS = (
+    *(
+        (f"titles-{c}-esco", f"titles-{c}", f"esco-1.0.8-{c}", None)
+        for c in ("pl", "sv", "pt", "et")
+    ),
+    ("cp2011-esco", "cp2011", "esco-1.0.8-it", None),
+    ("naics-nace", "naics2017", "nace2", 3),
+)
 # Each set, the ESCO in the language of its labels, and the best published MRR.
 MELO = (
     ("ita_q_it_c_it", "esco-1.0.8-it", 0.538),
@@ -23,16 +32,17 @@ _QUERIES_AT_ONCE = 100
 def main() -> None:
     with harness.scratch() as folder, harness.served(folder / "data") as server:
         header = "Task", "Encoder", "MRR", "Calibration error", "Proposed", "Proposed and right"
-        print_table(header, titles(server, folder))
+        print_table(header, alignments(server, folder))
         print_table(("MELO set", "MRR", "MRR, tuned", "Best published"), melo(server, folder))
 
 
-def titles(server: Server, folder: Path) -> Iterator[Sequence[object]]:
-    for code in ("pl", "sv", "pt", "et"):
-        task, names = f"titles-{code}-esco", (f"titles-{code}", f"esco-1.0.8-{code}")
-        source, target = (server.upload("taxonomies", harness.taxonomy(name)) for name in names)
+def alignments(server: Server, folder: Path) -> Iterator[Sequence[object]]:
+    for task, ours, theirs, level in TASKS:
+        source, target = (server.upload("taxonomies", harness.taxonomy(n)) for n in (ours, theirs))
         for name, encoder in ("default", DEFAULT_ENCODER), ("tuned", _tuned(server, target)):
-            run = server.run("/v1/alignments", source=source, target=target, encoder=encoder)
+            run = server.run(
+                "/v1/alignments", source=source, target=target, level=level, encoder=encoder
+            )
             figures = harness.score("ranking", server.export(run, folder / "out.csv"), task)
             yield task, name, *(figures[key] for key in _FIGURES)
 
