@@ -36,6 +36,18 @@ def test_an_audit_finds_each_kind_of_fault_and_no_other():
     }
 
 
+def test_a_code_that_continues_another_parents_gives_its_concept_away():
+    groups = [concept(f"{group}", f"group {group}") for group in range(1, 6)]
+    items = [
+        concept(f"{group}{at}", f"item {group}{at}", parents=[f"{group}"])
+        for group in range(1, 6)
+        for at in range(6)
+    ]
+    found = audit(Taxonomy([*groups, *items, concept("29", "item", parents=["3"])]))
+    first = next(each for each in found if each.flaw == "misplaced")
+    assert (first.concept_id, first.others[0].id, first.confidence > 0.5) == ("29", "2", True)
+
+
 def test_structural_flaws_but_not_an_only_child_or_a_retired_concept():
     def named(id, text, *parents, **fields):
         labels = Label(text, "en", True), *([Label(id, "it", True)] if id != "d" else [])

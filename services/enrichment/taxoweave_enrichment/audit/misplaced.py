@@ -70,13 +70,14 @@ class Misplacements:
         if not len(self.links):
             return
         concepts = self._fits.concept[self.links]
-        by_code = DEFAULT_PARAMETERS.code_evidence * (self._by_code[concepts] >= 0)
         signs = self.features(self.links)
         # The network has seen no link that is far worse than all others, and may misjudge one.
         outlying = -np.maximum(signs["chance"], signs[_LIKENESS])
         least = _EVIDENCE_A_DEVIATION * (outlying - _USUAL_DEVIATIONS)
         evidence = network(signs, models, "misplaced")
-        chances = confidences(np.where(least > 0, np.maximum(evidence, least), evidence) + by_code)
+        evidence = np.where(least > 0, np.maximum(evidence, least), evidence)
+        by_code = np.maximum(evidence, 0) + DEFAULT_PARAMETERS.code_evidence
+        chances = confidences(np.where(self._by_code[concepts] >= 0, by_code, evidence))
         for at in np.flatnonzero(chances >= DEFAULT_PARAMETERS.least_confidence):
             yield from self._finding(int(concepts[at]), chances[at], self.links[at])
 

@@ -13,7 +13,7 @@ class Parameters:
     noise: float = 0.002  # A parent less likely than this is taken for a fault, and not learnt.
     same_level: float = 4  # The lead in logits of a parent at the level of the present one.
     regular_codes: float = 0.95  # If so many codes continue their parents', the others stand out.
-    code_evidence: float = 4  # What that adds, in logits, to a finding and to the code's parent.
+    code_evidence: float = 6  # What that adds, in logits, to a finding and to the code's parent.
     nearest_as_duplicates: int = 4
     twin_evidence: float = 8  # The least log likelihood ratio of two siblings with one label.
     labels_compared: int = 40  # The most labels of a concept that are compared with another's.
