@@ -139,8 +139,9 @@ class Gateway:
 
         if isinstance(ref, str):
             try:
-                reference = (await self.entry("taxonomy", ref))["reference"]
-                return await asyncio.to_thread(self.entries.find, "taxonomy", reference)
+                await self.entry("taxonomy", ref)
+                # By the same words, so that a name gives a version that was current when read.
+                return await asyncio.to_thread(self.entries.find, "taxonomy", ref)
             except NotFound:
                 if not is_id("taxonomy", ref):
                     raise
