@@ -168,9 +168,10 @@ class Evidence:
         def column(name: str, reverse: bool = False) -> Values:
             pairs = np.array(list(self.signs[name]), np.intp).reshape(-1, 2)
             keys = pairs[:, int(reverse)] * self._count + pairs[:, int(not reverse)]
-            values, held = np.zeros(len(self._keys), np.float32), np.isin(keys, self._keys)
-            strengths = np.array(list(self.signs[name].values()))
-            values[np.searchsorted(self._keys, keys[held])] = strengths[held]
+            places = np.searchsorted(self._keys, keys)
+            held = np.append(self._keys, -1)[places] == keys
+            values = np.zeros(len(self._keys), np.float32)
+            values[places[held]] = np.array(list(self.signs[name].values()))[held]
             return values
 
         names = (
