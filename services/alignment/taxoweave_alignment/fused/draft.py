@@ -21,13 +21,15 @@ class Draft:
 
     def __init__(self, sides: Sides, targets: Array, listed: Shortlist, known: Known) -> None:
         self.sides, self.targets, self.scores = sides, targets, listed.scores
+        # A ranker that is tuned on many decisions knows these taxonomies better than the reranker.
+        self._say = min(1, DEFAULT_PARAMETERS.reranked_decisions / max(len(known.accepted), 1))
         self._table = Table(sides, targets, listed, known)
         self.features = listed.features | self._table.features()
 
     def reorder(self, network: Network) -> None:
         """Set `change`, which the table makes to each score, and `order`, the columns by rank."""
         counted, chances = self._table.counted, self.features["softmax.probability"]
-        change = network.over(self.features)[..., 0]
+        change = self._say * network.over(self.features)[..., 0]
         self.change = (change - change[:, counted].mean(axis=1, keepdims=True)) * counted
         scores = np.where(counted, self.scores + self.change, -np.inf)
         self.order = np.argsort(-scores, kind="stable")

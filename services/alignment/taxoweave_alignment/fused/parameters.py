@@ -58,6 +58,7 @@ class Parameters:
     lesson_penalty: float = 1.0  # Of that ridge regression.
     lesson_scale: float = 4.0  # Of its predictions as features.
     lesson_prior: float = 0.3  # Their weight before any fine-tuning.
+    reranked_decisions: int = 500  # With more settled sources, the second network fades.
     calibration_penalty: float = 4.0  # A shift of the log-odds has a prior deviation of 0.5.
     # Evidence.
     spelling_evidence: float = 0.6  # Below this cosine, the labels closest in meaning are shown.

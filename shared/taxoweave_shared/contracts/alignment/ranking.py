@@ -58,5 +58,5 @@ class Matches(Contract):
 
 
 # Raise the version with every change to the method or its weights.
-RANK = ALIGNMENT.job("rank", Rank, Ranked, version=7)
+RANK = ALIGNMENT.job("rank", Rank, Ranked, version=8)
 MATCH = ALIGNMENT.call("match", Match, Matches)
