@@ -45,7 +45,14 @@ def check_body(document, case, answer):
         jsonschema_rs.validate(whole, answer.json(), validate_formats=True)
 
 
-def test_every_example_on_the_gateways_page_works(api):
+@pytest.fixture
+def split_keys(on_sqlite):
+    """Generated requests issue keys, after which the gateway would refuse all others."""
+    with on_sqlite.servers["gateway"].with_keys():
+        yield
+
+
+def test_every_example_on_the_gateways_page_works(api, keys):
     sent = dict(examples(api.ok("GET", "/openapi.json")))
     sent |= examples(api.ok("GET", "/openapi/services.json"))
     assert sent.keys() >= PASSED_ON | {"/v1/alignments", "/v1/enrichments", "/v1/similarity"}
@@ -59,15 +66,16 @@ def test_every_example_on_the_gateways_page_works(api):
 
 
 @pytest.mark.parametrize(("name", "path"), DOCUMENTS)
-def test_generated_requests_get_documented_answers(on_sqlite, name, path, subtests):
+def test_generated_requests_get_documented_answers(on_sqlite, split_keys, name, path, subtests):
     server = on_sqlite.servers[name]
     schema = schemathesis.openapi.from_url(server.url + path)
     document, started = server.api.ok("GET", path), []
+    key = {name: value for name, value in server.api.headers.items() if name == "authorization"}
 
     def check(case):
         if "wait" in (case.query or {}):
             case.query["wait"] = 0
-        answer = case.call_and_validate(checks=CHECKS, timeout=600)
+        answer = case.call_and_validate(checks=CHECKS, headers=key, timeout=600)
         check_body(document, case, answer)
         if answer.status_code == 202:
             started.append(answer.json())

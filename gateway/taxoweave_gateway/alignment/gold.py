@@ -20,7 +20,7 @@ from taxoweave_shared.platform.jobs.work import Work
 
 class EvaluationImport(Contract):
     gold: Path
-    options: MappingOptions
+    options: MappingOptions = MappingOptions()
     files: list[Path]
     stored: str | None
     """The artifact of the suggestions, if they are not in the files."""
