@@ -61,4 +61,4 @@ def test_choose_the_sides_of_a_mapping_table(page, api):
     expect(page.get_by_role("region", name="The result")).to_contain_text("B7")
     check(page, "reading-mappings")
     press(page, "Store it")
-    expect(page.get_by_text("Stored as three-schemes")).to_be_visible()
+    expect(page.get_by_role("heading", name="three-schemes")).to_be_visible()

@@ -130,7 +130,7 @@ def test_the_commands(cli, tmp_path):
 
 
 def test_a_note_counts_the_dates_that_cannot_be_read(api, enrich, tmp_path):
-    dates = ["2 March 2025"] * 3 + [f"2025-{1 + at % 12:02}-01" for at in range(len(titles()) - 3)]
+    dates = ["last spring"] * 3 + [f"2025-{1 + at % 12:02}-01" for at in range(len(titles()) - 3)]
     rows = ({"title": title, "date": date} for title, date in zip(titles(), dates, strict=True))
     (path := tmp_path / "mixed.jsonl").write_text("\n".join(map(json.dumps, rows)))
     run = enrich(corpus=api.upload("corpora", path), field="title")

@@ -120,15 +120,15 @@ const KINDS = {
   audits: {
     tab: "Audit",
     about: "Find misplaced concepts, duplicates and other flaws in a taxonomy.",
-    fields: ({ taxonomies }, chosen) => [
+    fields: ({ taxonomies, encoders }, chosen) => [
       stored("Taxonomy", "taxonomy", taxonomies, chosen),
-      more(whole("Most findings", "limit", 1000), encoder()),
+      more(whole("Most findings", "limit", 1000), encoder(encoders)),
     ],
   },
   builds: {
     tab: "Build",
     about: "Make a taxonomy of a list of terms.",
-    fields: ({ taxonomies, corpora }, chosen) => [
+    fields: ({ taxonomies, corpora, encoders }, chosen) => [
       stored("Terms", "terms", taxonomies, chosen, "A list that was uploaded as a taxonomy."),
       optional("Corpus", "corpus", corpora, "Texts that say things like “metals such as iron”."),
       field(
@@ -138,7 +138,7 @@ const KINDS = {
           ["true", "Group them under suggested headings"],
         ]),
       ),
-      more(field("Name of the result", h("input", { name: "name" })), encoder()),
+      more(field("Name of the result", h("input", { name: "name" })), encoder(encoders)),
     ],
   },
   trainings: {
